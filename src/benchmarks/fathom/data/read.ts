@@ -1,0 +1,65 @@
+import { readdirSync, type Stats, statSync } from "node:fs";
+import { join } from "node:path";
+import { UsageError } from "../../../errors.js";
+import { fileError } from "../../../io/files.js";
+import { canonicalJson } from "../../../io/hash.js";
+import { readJson, readJsonLines } from "../../../io/json.js";
+import { validate } from "../../../io/validate.js";
+import { type CorpusEntry, corpusEntrySchema, type Question, questionSchema } from "./schema.js";
+
+const MAX_DEPTH = 8;
+
+export function statOf(path: string): Stats {
+  try {
+    return statSync(path);
+  } catch (error) {
+    throw fileError(path, error);
+  }
+}
+
+/** The JSON files in and below a folder, without the hidden ones that editors and macOS leave. */
+export function jsonFilesIn(folder: string, depth = MAX_DEPTH): string[] {
+  const names = readdirSync(folder).filter((name) => !name.startsWith(".") && name !== "__MACOSX");
+  return names.sort().flatMap((name) => {
+    const path = join(folder, name);
+    if (/\.json$/i.test(name)) return [path];
+    return depth > 0 && statSync(path, { throwIfNoEntry: false })?.isDirectory() ? jsonFilesIn(path, depth - 1) : [];
+  });
+}
+
+function readQuestionFile(path: string): Question[] {
+  const content = readJson(path);
+  return (Array.isArray(content) ? content : [content]).map((value, index) => {
+    const label = typeof value?.id === "string" ? value.id : index + 1;
+    return validate(questionSchema, value, `${path}, item ${label}`);
+  });
+}
+
+/** One QA file, or all in and below a folder. An item that is there twice, unchanged, is read once. */
+export function readQuestions(path: string): Question[] {
+  const found = new Map<string, { question: Question; file: string }>();
+  for (const file of statOf(path).isDirectory() ? jsonFilesIn(path) : [path]) {
+    for (const question of readQuestionFile(file)) {
+      const earlier = found.get(question.id);
+      if (!earlier) found.set(question.id, { question, file });
+      else if (canonicalJson(earlier.question) !== canonicalJson(question)) {
+        throw new UsageError(`${file}: the id ${question.id} also names a different item in ${earlier.file}`);
+      }
+    }
+  }
+  if (found.size === 0) throw new UsageError(`${path}: holds no questions`);
+  return [...found.values()].map(({ question }) => question);
+}
+
+export function readCorpus(path: string): CorpusEntry[] {
+  const lineOfId = new Map<string, number>();
+  const entries = readJsonLines(path).map(({ line, value }) => {
+    const entry = validate(corpusEntrySchema, value, `${path}, line ${line}`);
+    const earlier = lineOfId.get(entry.id);
+    if (earlier) throw new UsageError(`${path}, line ${line}: the id ${entry.id} is already used on line ${earlier}`);
+    lineOfId.set(entry.id, line);
+    return entry;
+  });
+  if (entries.length === 0) throw new UsageError(`${path}: holds no terms`);
+  return entries;
+}

@@ -1,0 +1,79 @@
+import { z } from "zod";
+
+const name = z.string().trim().min(1);
+const names = z.union([name, z.array(name).min(1)]);
+const month = z.string().regex(/^\d{4}-(0[1-9]|1[0-2])$/, "expected a month such as 1995-01");
+
+/** The answer that a question would have if one of its terms were read another way. */
+export const alternativeReadingSchema = z.looseObject({
+  term_id: name,
+  reading: z.string(),
+  value: z.union([z.number(), z.boolean()]),
+  changes_answer: z.boolean(),
+});
+
+const answerDetails = {
+  unit: z.string().nullish(),
+  alternative_readings: z.array(alternativeReadingSchema).optional(),
+};
+
+export const answerMetadataSchema = z.discriminatedUnion("type", [
+  z.looseObject({ type: z.literal("boolean"), value: z.boolean(), ...answerDetails }),
+  z.looseObject({ type: z.literal("scalar"), value: z.number(), ...answerDetails }),
+]);
+
+export const dataMetadataSchema = z.looseObject({
+  experiment_id: names,
+  source_id: names,
+  variable_id: names,
+  variable_id_2: names.nullish(),
+  variable_id_fallbacks: z.array(name).nullish(),
+  start_time: month.nullish(),
+  end_time: month.nullish(),
+  start_month: month.nullish(),
+  end_month: month.nullish(),
+});
+
+/** An item of FATHOM's QA files. Fields that are not named here are kept. */
+export const questionSchema = z.looseObject({
+  id: name,
+  level: z.number().int().min(1).max(3),
+  task_id: name,
+  prompt_id: z.string().default("P1"),
+  /** The context: what the archive holds, and the conventions. */
+  prompt: z.string(),
+  question: z.string().refine((text) => text.trim() !== "", "empty"),
+  answer: z.string(),
+  ambiguous_terms: z.array(z.string()).default([]),
+  ambiguous_term_ids: z.array(name).default([]),
+  data_metadata: dataMetadataSchema,
+  task_metadata: z.record(z.string(), z.unknown()).default({}),
+  answer_metadata: answerMetadataSchema,
+});
+
+/** A line of the term corpus. Fields that are not named here are kept. */
+export const corpusEntrySchema = z.looseObject({
+  id: name,
+  /** Aliases, the canonical one first. */
+  term: z.array(name).min(1),
+  category: name,
+  mapped_params: z.record(z.string(), z.unknown()),
+  reasoning_note: z.string(),
+  related_terms: z.array(z.string()).optional(),
+});
+
+export type AlternativeReading = z.infer<typeof alternativeReadingSchema>;
+export type AnswerMetadata = z.infer<typeof answerMetadataSchema>;
+export type DataMetadata = z.infer<typeof dataMetadataSchema>;
+export type Question = z.infer<typeof questionSchema>;
+export type CorpusEntry = z.infer<typeof corpusEntrySchema>;
+
+/** The six categories of term, by the prefix of their ids. */
+export const CATEGORIES = {
+  VERT: "Vertical",
+  SPAT: "Spatial",
+  TERM: "Terminological",
+  TEMP: "Temporal",
+  METH: "Methodological",
+  INDI: "Indicator",
+} as const;
