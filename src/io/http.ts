@@ -1,5 +1,6 @@
 import type { Dispatcher } from "undici";
 import { MEGABYTE } from "./files.js";
+import { proxyFor } from "./proxy.js";
 
 export interface HttpRequest {
   method?: "GET" | "POST" | "HEAD";
@@ -22,23 +23,54 @@ export class ReplyTooLargeError extends Error {
 }
 
 const MAX_REPLY_BYTES = 64 * MEGABYTE;
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+/** Any other header may hold a key, so it stays with the origin that it was meant for. */
+const PUBLIC_HEADER = /^(accept(-.+)?|content-type|user-agent|range|if-range)$/i;
 
-let shared: Promise<Dispatcher> | undefined;
+/** A reply may take half an hour, so callers pass a signal. Set on each request, since a proxy's pool drops it. */
+const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
 
-/** Undici's own time-outs are off, since a reply may take half an hour: callers pass a signal. */
-async function makeDispatcher(): Promise<Dispatcher> {
-  const { Agent, EnvHttpProxyAgent } = await import("undici");
-  const proxied = Object.keys(process.env).some((name) => /^https?_proxy$/i.test(name));
-  return new (proxied ? EnvHttpProxyAgent : Agent)({ headersTimeout: 0, bodyTimeout: 0 });
+const dispatchers = new Map<string | undefined, Dispatcher>();
+
+async function dispatcherFor(url: URL): Promise<Dispatcher> {
+  const { Agent, ProxyAgent } = await import("undici");
+  const uri = proxyFor(url);
+  // Plain HTTP is not tunnelled, since most proxies allow tunnels to port 443 only.
+  const dispatcher = dispatchers.get(uri) ?? (uri ? new ProxyAgent({ uri, proxyTunnel: false }) : new Agent());
+  dispatchers.set(uri, dispatcher);
+  return dispatcher;
+}
+
+function withoutSecrets(headers: Record<string, string> = {}): Record<string, string> {
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => PUBLIC_HEADER.test(name)));
 }
 
 /** Starts a request and leaves the body to be streamed. */
-export async function openHttp(url: string, request: HttpRequest = {}): Promise<Dispatcher.ResponseData> {
-  shared ??= makeDispatcher();
-  const { origin, pathname, search } = new URL(url);
+export async function openHttp(address: string, request: HttpRequest = {}): Promise<Dispatcher.ResponseData> {
+  const url = new URL(address);
   const { method = "GET", headers, body, signal, redirects = 5 } = request;
-  const path = pathname + search;
-  return (await shared).request({ origin, path, method, headers, body, signal, maxRedirections: redirects });
+  const options = { origin: url.origin, path: url.pathname + url.search, method, headers: { ...headers }, body };
+  const response = await (await dispatcherFor(url)).request({ ...options, ...NO_TIMEOUTS, signal });
+  const { location } = response.headers;
+  if (redirects === 0 || !REDIRECTS.has(response.statusCode) || typeof location !== "string") return response;
+
+  discardBody(response);
+  const target = new URL(location, url);
+  return openHttp(target.href, {
+    ...request,
+    ...(response.statusCode === 303 && method === "POST" && { method: "GET", body: undefined }),
+    headers: target.origin === url.origin ? headers : withoutSecrets(headers),
+    redirects: redirects - 1,
+  });
+}
+
+/** Frees the connection of a reply that will not be read. */
+export function discardBody(response: Dispatcher.ResponseData): void {
+  response.body.on("error", () => undefined).destroy();
+}
+
+export function headersOf(response: Dispatcher.ResponseData): Record<string, string> {
+  return Object.fromEntries(Object.entries(response.headers).map(([name, value]) => [name, String(value)]));
 }
 
 /** One request, read whole. Any status is returned; only the network and the size limit throw. */
@@ -54,8 +86,7 @@ export async function http(url: string, request: HttpRequest = {}): Promise<Http
     }
     chunks.push(chunk);
   }
-  const headers = Object.fromEntries(Object.entries(response.headers).map(([name, value]) => [name, String(value)]));
-  return { status: response.statusCode, headers, body: Buffer.concat(chunks) };
+  return { status: response.statusCode, headers: headersOf(response), body: Buffer.concat(chunks) };
 }
 
 /** The wait that a reply asks for, from `Retry-After` (seconds or a date) or `retry-after-ms`. */
