@@ -50,6 +50,8 @@ export interface ModelRequest {
   /** Asks for JSON in this JSON Schema, where the provider can enforce it. */
   schema?: Record<string, unknown>;
   logprobs?: boolean;
+  /** The user did not choose `settings.maxTokens`, so it may be lowered to fit the model. */
+  maxTokensIsDefault?: boolean;
 }
 
 export interface TokenUsage {
@@ -58,6 +60,8 @@ export interface TokenUsage {
   /** Reasoning tokens included. */
   outputTokens: number | null;
   cachedInputTokens?: number;
+  /** Input tokens written to the provider's cache, which may cost more. */
+  cacheWriteTokens?: number;
 }
 
 export interface TokenLogprob {
@@ -99,8 +103,10 @@ export interface CallOptions {
 export interface ModelInfo {
   /** Names where replies come from. It is part of every reply's key, and holds no secret. */
   endpoint: string;
-  /** Null when unknown. */
+  /** Null when unknown. Where it varies with the hour or the prompt's length, the highest, for the budget. */
   price: Price | null;
+  /** For estimates, where a prompt of ordinary length costs less than `price`. */
+  usualPrice?: Price;
   logprobs: "yes" | "no" | "maybe";
   /** The most calls worth making at once, such as 1 for a model in this process. */
   maxConcurrency?: number;

@@ -1,0 +1,77 @@
+import { UsageError } from "../../../errors.js";
+import { pricingOf } from "../../prices.js";
+import type { Model, ModelInfo, ModelSpec, Provider, TokenUsage } from "../../types.js";
+import { fromEnvironment, modelIdOf, readKey, requireChat } from "../spec.js";
+import { AdaptiveModel } from "./adapt.js";
+import { type Address, parseAddress } from "./address.js";
+import { Transport } from "./transport.js";
+
+/** All that a vendor's code needs to make calls. */
+export interface Connection {
+  spec: ModelSpec;
+  modelId: string;
+  url: string;
+  key: string | undefined;
+  transport: Transport;
+}
+
+export interface Vendor {
+  selfHosted?: boolean;
+  keyVariables: string[];
+  /** The default is that hosted vendors need a key. */
+  keyOptional?: boolean;
+  urlVariables: string[];
+  /** Throws a `UsageError` where there is none. */
+  defaultUrl(spec: ModelSpec): string;
+  /** Completes an address that names only a host. */
+  defaultPath?: string;
+  logprobs: ModelInfo["logprobs"];
+  takesRawText?: boolean;
+  open(connection: Connection): Promise<Model>;
+}
+
+function addressOf(vendor: Vendor, spec: ModelSpec): Address {
+  const text = spec.baseUrl ?? fromEnvironment(vendor.urlVariables) ?? vendor.defaultUrl(spec);
+  return parseAddress(text, spec.name, vendor.defaultPath);
+}
+
+async function describe(vendor: Vendor, spec: ModelSpec): Promise<ModelInfo> {
+  modelIdOf(spec);
+  if (!vendor.takesRawText) requireChat(spec);
+  const { price, usualPrice } = await pricingOf(spec);
+  const endpoint = spec.endpointId ?? addressOf(vendor, spec).url;
+  return { endpoint, price, ...(usualPrice && { usualPrice }), logprobs: vendor.logprobs };
+}
+
+async function open(vendor: Vendor, spec: ModelSpec): Promise<Model> {
+  const { selfHosted = false, keyOptional = selfHosted } = vendor;
+  if (!vendor.takesRawText) requireChat(spec);
+  const address = addressOf(vendor, spec);
+  const key = readKey(spec, vendor.keyVariables, !keyOptional);
+  const transport = new Transport(address, selfHosted);
+  return vendor.open({ spec, modelId: modelIdOf(spec), url: address.url, key, transport });
+}
+
+/** A provider that is reached over HTTP. */
+export function httpProvider(vendor: Vendor): Provider {
+  return {
+    selfHosted: vendor.selfHosted ?? false,
+    describe: (spec) => describe(vendor, spec),
+    async connect(spec, { use }) {
+      const model = await open(vendor, spec);
+      if (use === "embed" && !model.embed) throw new UsageError(`${spec.name}: this provider has no embeddings`);
+      const adaptive = new AdaptiveModel(model, spec);
+      const { costOf } = await pricingOf(spec);
+      const cost = (usage: TokenUsage, stated?: number): number | undefined =>
+        spec.price ? undefined : (stated ?? costOf?.(usage));
+      return {
+        ...model,
+        async generate(request, options) {
+          const { costUsd: stated, ...reply } = await adaptive.generate(request, options);
+          const costUsd = cost(reply.usage, stated);
+          return costUsd === undefined ? reply : { ...reply, costUsd };
+        },
+      };
+    },
+  };
+}

@@ -1,0 +1,90 @@
+import type { z } from "zod";
+import { codeOf, messageOf } from "../../../errors.js";
+import { type HttpRequest, type HttpResponse, http, ReplyTooLargeError } from "../../../io/http.js";
+import { CallError } from "../../call-error.js";
+import type { Address } from "./address.js";
+import { classify, errorInsideSuccess, excerpt } from "./classify.js";
+
+const UNTRUSTED = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY|WRONG_VERSION_NUMBER|EPROTO/;
+
+export function garbled(detail: string): CallError {
+  return new CallError("transient", `the server's reply could not be read: ${excerpt(detail)}`);
+}
+
+/** Requests to one server. Whatever goes wrong comes out as a `CallError`, unless the call was aborted. */
+export class Transport {
+  private hasAnswered = false;
+
+  constructor(
+    private readonly address: Address,
+    private readonly selfHosted: boolean,
+  ) {}
+
+  /** For the AI SDK. Node's own `fetch` gives up after 300 seconds, and costs far more CPU. */
+  readonly fetch = async (url: string | URL | Request, init: RequestInit = {}): Promise<Response> => {
+    const { body } = await this.send(String(url), {
+      method: "POST",
+      headers: init.headers as Record<string, string>,
+      body: init.body as string,
+      signal: init.signal ?? undefined,
+    });
+    return new Response(body);
+  };
+
+  /** Posts `body` as JSON, or gets the URL when there is none. */
+  async json<Schema extends z.ZodType>(
+    url: string,
+    request: { body?: object; headers: Record<string, string>; signal: AbortSignal },
+    schema: Schema,
+  ): Promise<z.output<Schema>> {
+    const { body, headers, signal } = request;
+    const post = body && {
+      method: "POST" as const,
+      headers: { ...headers, "content-type": "application/json" },
+      body: JSON.stringify(body),
+    };
+    const text = (await this.send(url, { headers, signal, ...post })).body.toString();
+    try {
+      return schema.parse(JSON.parse(text));
+    } catch {
+      throw garbled(text);
+    }
+  }
+
+  private async send(url: string, request: HttpRequest): Promise<HttpResponse> {
+    const { authorization } = this.address;
+    const headers = authorization ? { ...request.headers, authorization } : request.headers;
+    // A redirect is not followed, since it would carry the key to another host.
+    const response = await http(this.withQuery(url), { ...request, headers, redirects: 0 }).catch((error: unknown) => {
+      request.signal?.throwIfAborted();
+      throw this.unreachable(error);
+    });
+    this.hasAnswered = true;
+    const failure =
+      response.status >= 300
+        ? classify(response, response.body.toString(), this.selfHosted)
+        : errorInsideSuccess(response, this.selfHosted);
+    if (failure) throw failure;
+    return response;
+  }
+
+  private withQuery(url: string): string {
+    if (this.address.query.size === 0) return url;
+    const full = new URL(url);
+    for (const [name, value] of this.address.query) full.searchParams.set(name, value);
+    return full.href;
+  }
+
+  private unreachable(error: unknown): CallError {
+    if (error instanceof ReplyTooLargeError) return new CallError("rejected", error.message);
+    const code = codeOf(error) ?? "";
+    const { url } = this.address;
+    if (code === "ECONNREFUSED" && this.selfHosted) return new CallError("loading", `nothing is listening at ${url}`);
+    // A host that has answered before is not misspelt: the network is down.
+    const hopeless = UNTRUSTED.test(code) || (code === "ENOTFOUND" && !this.hasAnswered);
+    return new CallError(
+      hopeless ? "fatal" : "transient",
+      `no reply from ${url}: ${excerpt(messageOf(error) || code)}`,
+    );
+  }
+}

@@ -1,0 +1,87 @@
+import { OpenAICompatibleChatLanguageModel } from "@ai-sdk/openai-compatible";
+import type { Model, ModelRequest, Reply } from "../../types.js";
+import { withAdjustments } from "../http/adapt.js";
+import { ServerError } from "../http/classify.js";
+import type { Connection } from "../http/provider.js";
+import { callSdk, replyOf, sdkOptions } from "../http/sdk.js";
+import { droppedNote, without } from "../http/unsupported.js";
+import { bearer, complete, embed } from "./routes.js";
+import { isStrict, withChatExtras } from "./wire.js";
+
+/** How one OpenAI-style service differs from the rest. */
+export interface Dialect {
+  /** Fields of the body that ask for this reasoning effort. */
+  effort?(level: string): object;
+  /** Fields added to every chat request. */
+  fields?: object;
+  /** It has JSON mode, but takes no schema. */
+  jsonModeOnly?: boolean;
+  /** Texts in one call for embeddings, or 0 where there are none. */
+  embeddingBatch?: number;
+  /** Where raw text goes, if not beside the chat route. */
+  rawTextUrl?(url: string): string;
+}
+
+function bodyFields(request: ModelRequest, dialect: Dialect): object {
+  const { settings, schema, logprobs } = request;
+  const { reasoningEffort: level, topK } = settings;
+  const format = dialect.jsonModeOnly
+    ? { type: "json_object" }
+    : schema && { type: "json_schema", json_schema: { name: "response", schema, strict: isStrict(schema) } };
+  return {
+    ...dialect.fields,
+    top_k: topK,
+    ...(schema && { response_format: format }),
+    ...(logprobs && { logprobs: true, top_logprobs: 1 }),
+    ...(level !== undefined && (dialect.effort?.(level) ?? { reasoning_effort: level })),
+    ...settings.providerOptions,
+  };
+}
+
+function chatModel({ modelId, url, key, transport }: Connection, dialect: Dialect): Model["generate"] {
+  const headers = bearer(key);
+  let wantsNewLimitName = false;
+
+  async function chat(request: ModelRequest, signal: AbortSignal): Promise<Reply> {
+    const { maxTokens } = request.settings;
+    const inPrompt = request.schema !== undefined && dialect.jsonModeOnly === true;
+    const { messages } = inPrompt ? without(request, "schema") : request;
+    const fields = {
+      [wantsNewLimitName ? "max_completion_tokens" : "max_tokens"]: maxTokens,
+      ...bodyFields(request, dialect),
+    };
+    const settings = { ...request.settings, maxTokens: undefined, topK: undefined, providerOptions: fields };
+    const result = await callSdk(model, sdkOptions({ messages, settings }, "compat", {}), signal);
+    return withAdjustments(
+      withChatExtras(replyOf(result), result.response?.body),
+      inPrompt ? [droppedNote("schema")] : [],
+    );
+  }
+
+  const model = new OpenAICompatibleChatLanguageModel(modelId, {
+    provider: "compat",
+    url: ({ path }) => url + path,
+    headers: () => headers,
+    fetch: transport.fetch,
+  });
+  return (request, { signal }) =>
+    chat(request, signal).catch((error: unknown) => {
+      // OpenAI's reasoning models, behind a gateway.
+      if (!(error instanceof ServerError && /Use 'max_completion_tokens' instead/i.test(error.said))) throw error;
+      wantsNewLimitName = true;
+      return chat(request, signal);
+    });
+}
+
+export function openAiStyleModel(connection: Connection, dialect: Dialect = {}): Model {
+  const raw = { ...connection, url: dialect.rawTextUrl?.(connection.url) ?? connection.url };
+  return {
+    generate:
+      connection.spec.chat === false
+        ? (request, { signal }) => complete(raw, request, signal)
+        : chatModel(connection, dialect),
+    ...(dialect.embeddingBatch !== 0 && {
+      embed: (texts, { signal }) => embed(connection, texts, signal, dialect.embeddingBatch),
+    }),
+  };
+}

@@ -1,0 +1,90 @@
+import { z } from "zod";
+import type { Reply, TokenLogprob, TokenUsage } from "../../types.js";
+
+// Servers differ in these extras, so one that cannot be read is left out and the reply is kept.
+const count = z.number().nonnegative().nullish().catch(undefined);
+
+export const usageSchema = z
+  .object({
+    prompt_tokens: count,
+    completion_tokens: count,
+    total_tokens: count,
+    prompt_tokens_details: z.object({ cached_tokens: count, cache_write_tokens: count }).nullish().catch(undefined),
+    prompt_cache_hit_tokens: count,
+    cost: count,
+  })
+  .nullish()
+  .catch(undefined);
+
+export const tokenLogprobsSchema = z.array(z.object({ token: z.string(), logprob: z.number() }));
+
+/** Chat replies list `content`. The completions route has parallel lists. */
+export const logprobsSchema = z
+  .object({
+    content: tokenLogprobsSchema.nullish(),
+    tokens: z.array(z.string()).nullish(),
+    token_logprobs: z.array(z.number()).nullish(),
+  })
+  .nullish()
+  .catch(undefined);
+
+const chatSchema = z.object({
+  choices: z.array(
+    z.object({ message: z.object({ refusal: z.string().nullish().catch(undefined) }), logprobs: logprobsSchema }),
+  ),
+  usage: usageSchema,
+});
+
+export function readUsage(usage: z.output<typeof usageSchema>): TokenUsage {
+  const details = usage?.prompt_tokens_details;
+  const cached = details?.cached_tokens ?? usage?.prompt_cache_hit_tokens ?? 0;
+  const prompt = usage?.prompt_tokens ?? 0;
+  // Some gateways leave cached tokens out of the prompt's count, and some leave reasoning out of the reply's.
+  const input = cached > prompt ? prompt + cached : prompt;
+  const output = Math.max(usage?.completion_tokens ?? 0, input && (usage?.total_tokens ?? 0) - input);
+  return {
+    inputTokens: input || null,
+    outputTokens: output || (input && usage?.completion_tokens === 0 ? 0 : null),
+    ...(cached && { cachedInputTokens: cached }),
+    ...(details?.cache_write_tokens && { cacheWriteTokens: details.cache_write_tokens }),
+  };
+}
+
+export function readLogprobs(logprobs: z.output<typeof logprobsSchema>): TokenLogprob[] | undefined {
+  if (logprobs?.content?.length) return logprobs.content;
+  const { tokens, token_logprobs: values } = logprobs ?? {};
+  if (!values?.length || values.length !== tokens?.length) return undefined;
+  return values.map((logprob, index) => ({ token: tokens[index] ?? "", logprob }));
+}
+
+/** Servers that mimic OpenAI often keep another vendor's words for how a reply ended. */
+export function finishOf(raw: string | null | undefined): Reply["finish"] {
+  if (/^(stop|eos|eos_token|end_turn|stop_sequence)$/i.test(raw ?? "")) return "stop";
+  if (/^(length|max_tokens|model_length)$/i.test(raw ?? "")) return "length";
+  return /^(content_filter|refusal|safety|sensitive)$/i.test(raw ?? "") ? "refusal" : "other";
+}
+
+/** Adds what the SDK discards from a chat completion: log-probabilities, refusals, unknown counts and the cost. */
+export function withChatExtras(reply: Reply, body: unknown): Reply {
+  const { choices, usage } = chatSchema.parse(body);
+  const logprobs = readLogprobs(choices[0]?.logprobs);
+  const refusal = choices[0]?.message.refusal;
+  return {
+    ...reply,
+    text: reply.text || refusal || "",
+    finish: refusal ? "refusal" : finishOf(reply.rawFinish),
+    usage: readUsage(usage),
+    ...(logprobs && { logprobs }),
+    ...(typeof usage?.cost === "number" && { costUsd: usage.cost }),
+  };
+}
+
+/** OpenAI's strict mode takes only schemas whose objects are closed and have no optional property. */
+export function isStrict(schema: unknown): boolean {
+  if (typeof schema !== "object" || schema === null) return true;
+  const { type, properties = {}, required, additionalProperties } = schema as Record<string, unknown>;
+  const isClosed = (): boolean =>
+    additionalProperties === false &&
+    Object.keys(properties as object).every((name) => Array.isArray(required) && required.includes(name));
+  return (type !== "object" || isClosed()) && Object.values(schema).every(isStrict);
+}

@@ -1,0 +1,41 @@
+import { UsageError } from "../../errors.js";
+import { rememberSecret } from "../secrets.js";
+import type { ModelSpec } from "../types.js";
+
+/** The name after the provider's prefix, which may itself hold slashes. */
+export function modelIdOf(spec: ModelSpec): string {
+  const [prefix, ...rest] = spec.name.split("/");
+  const id = rest.join("/").trim();
+  if (id === "") throw new UsageError(`${spec.name}: name a model, as in ${prefix}/NAME`);
+  return id;
+}
+
+/** The first of these variables that is set. */
+export function fromEnvironment(names: readonly string[]): string | undefined {
+  return names.map((name) => process.env[name]?.trim()).find(Boolean);
+}
+
+export function requireChat(spec: ModelSpec): void {
+  if (spec.chat !== false) return;
+  throw new UsageError(
+    `${spec.name}: "chat: false" needs a route for raw text, which this provider lacks. Use local, vllm, ollama or compat`,
+  );
+}
+
+/** The key from the spec's own variable, else from the provider's. It is remembered for redaction. */
+export function readKey(spec: ModelSpec, variables: readonly string[], required: boolean): string | undefined {
+  if (spec.apiKeyEnv !== undefined && !/^[A-Za-z_]\w*$/.test(spec.apiKeyEnv)) {
+    rememberSecret(spec.apiKeyEnv);
+    throw new UsageError(`${spec.name}: apiKeyEnv takes the name of an environment variable, not the key itself`);
+  }
+  const names = spec.apiKeyEnv ? [spec.apiKeyEnv] : variables;
+  const key = fromEnvironment(names);
+  rememberSecret(key);
+  if (key === undefined && (required || spec.apiKeyEnv)) {
+    throw new UsageError(`${spec.name} needs a key: set ${names.join(" or ")} in the environment or in .env`);
+  }
+  if (key !== undefined && /[^\x20-\x7e]/.test(key)) {
+    throw new UsageError(`${spec.name}: the key in ${names.join(" or ")} has a line break or a non-ASCII character`);
+  }
+  return key;
+}

@@ -1,0 +1,37 @@
+import { UsageError } from "../../../errors.js";
+import type { Provider } from "../../types.js";
+import { httpProvider } from "../http/provider.js";
+import { speaking } from "../openai-style/open.js";
+
+const common = {
+  selfHosted: true,
+  defaultPath: "/v1",
+  logprobs: "maybe",
+  takesRawText: true,
+  open: speaking(),
+} as const;
+
+/** It does not read OPENAI_API_KEY, which would go to whatever server was named. */
+export const compat: Provider = httpProvider({
+  ...common,
+  keyVariables: ["COMPAT_API_KEY"],
+  urlVariables: ["COMPAT_BASE_URL"],
+  defaultUrl({ name }) {
+    throw new UsageError(`${name} needs its server's address: give --base-url, as in http://localhost:8000/v1`);
+  },
+});
+
+export const vllm: Provider = httpProvider({
+  ...common,
+  keyVariables: ["VLLM_API_KEY"],
+  urlVariables: ["VLLM_BASE_URL"],
+  defaultUrl: () => "http://localhost:8000",
+  logprobs: "yes",
+});
+
+export const litellm: Provider = httpProvider({
+  ...common,
+  keyVariables: ["LITELLM_API_KEY"],
+  urlVariables: ["LITELLM_BASE_URL"],
+  defaultUrl: () => "http://localhost:4000",
+});
