@@ -1,0 +1,92 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { UsageError } from "../../../errors.js";
+import { fileError, MEGABYTE, readText } from "../../../io/files.js";
+import { hashOf } from "../../../io/hash.js";
+import { parseJson, readJsonLines } from "../../../io/json.js";
+import { validate } from "../../../io/validate.js";
+import type { Concept } from "../concepts/file.js";
+import { sourceKey } from "../concepts/keys.js";
+import { groupBy } from "../groups.js";
+
+/** The text that one concept's claims are checked against. */
+export interface KnowledgeEntry {
+  title: string;
+  text: string[];
+}
+
+export interface KnowledgeBase {
+  /** Of the files' contents. */
+  hash: string;
+  has(concept: Concept): boolean;
+  read(concept: Concept): KnowledgeEntry | undefined;
+}
+
+interface Listed {
+  path: string;
+  row?: number;
+  key: string;
+  hash: string;
+}
+
+export const KNOWLEDGE_FOLDER = "knowledge";
+const MAX_FILE_BYTES = 20 * MEGABYTE;
+
+const entrySchema = z.object({
+  title: z.string().nullish(),
+  text: z.union([z.array(z.string()), z.string().transform((text) => text.split("\n\n"))], {
+    error: "expected a list of paragraphs",
+  }),
+});
+
+function readEntry(path: string): KnowledgeEntry {
+  const text = readText(path, MAX_FILE_BYTES);
+  const isLines = /\}[ \t]{0,20}\n\s{0,20}\{/.test(text);
+  const values = isLines ? readJsonLines(path).map((line) => line.value) : [parseJson(text, path)];
+  const entries = values.map((value) => validate(entrySchema, value, path));
+  const paragraphs = entries.flatMap((entry) => entry.text).filter((paragraph) => /\p{L}/u.test(paragraph));
+  return { title: entries[0]?.title ?? "", text: paragraphs };
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).filter((name) => /\.jsonl$/i.test(name) && !name.startsWith("._"));
+  } catch (error) {
+    throw fileError(folder, error);
+  }
+}
+
+/** A file with no text is no source: its concept is left out, where it would otherwise score 0. */
+function list(folder: string): Listed[] {
+  const names = namesIn(folder).sort();
+  if (names.length === 0) {
+    throw new UsageError(`${folder}: no knowledge files (ID_KEY.jsonl). Make them with: sciassay scifact build`);
+  }
+  return names.flatMap((name) => {
+    const path = join(folder, name);
+    const entry = readEntry(path);
+    const [, row, key = ""] = /^(?:(\d+)_)?(.*)\.jsonl$/is.exec(name.normalize("NFC").toLowerCase()) ?? [];
+    return entry.text.length === 0 ? [] : [{ path, row: row ? Number(row) : undefined, key, hash: hashOf(entry) }];
+  });
+}
+
+/** Checks every file, and keeps none in memory. `given` may also be the folder that `scifact build` wrote. */
+export function openKnowledge(given: string): KnowledgeBase {
+  const inner = join(given, KNOWLEDGE_FOLDER);
+  const files = list(existsSync(inner) ? inner : given);
+  const byKey = groupBy(files, (file) => file.key);
+  // The key decides, so that a sorted or shortened concept file is not checked against other concepts' papers.
+  const fileOf = (concept: Concept): Listed | undefined => {
+    const candidates = concept.source ? (byKey.get(sourceKey(concept)) ?? []) : files;
+    return candidates.find((file) => file.row === concept.row) ?? (concept.source && candidates[0]);
+  };
+  return {
+    hash: hashOf(files.map(({ row, key, hash }) => [row, key, hash])),
+    has: (concept) => fileOf(concept) !== undefined,
+    read(concept) {
+      const file = fileOf(concept);
+      return file && readEntry(file.path);
+    },
+  };
+}

@@ -1,0 +1,63 @@
+import { z } from "zod";
+import type { Calls, Evidence } from "../../../engine/contract/index.js";
+import type { HttpResponse } from "../../../io/http.js";
+import { CallError } from "../../../models/call-error.js";
+import { jsonOf, reach, serviceAddress } from "../web.js";
+
+export const SEARCH_KEY = "SERPER_API_KEY";
+/** The price of Serper's smallest pack of credits, and the rate that its free plan allows. */
+export const SEARCH_TERMS = { costUsd: 0.001, requestsPerSecond: 5 };
+
+const RESULTS = 10;
+const MAX_SNIPPET_LENGTH = 600;
+
+const text = z.string().nullish();
+/** A query with no results has no `organic`, but still echoes its parameters. Anything else is not an answer. */
+const replySchema = z
+  .object({
+    organic: z.array(z.object({ title: text, link: text, snippet: text })).optional(),
+    message: z.undefined().optional(),
+    error: z.undefined().optional(),
+  })
+  .transform((reply) => reply.organic ?? []);
+
+export function searchKey(): string | undefined {
+  return process.env[SEARCH_KEY]?.trim() || undefined;
+}
+
+export function searchAddress(): string {
+  return serviceAddress("SCIASSAY_SERPER_URL", "https://google.serper.dev");
+}
+
+/** The reply's own words are left out, since they could echo the key. */
+function refusalOf({ status, body }: HttpResponse): CallError {
+  if (status === 402 || /credits/i.test(body.toString())) return new CallError("fatal", "Serper has no credits left");
+  if (status === 401 || status === 403) return new CallError("fatal", `Serper refused the key in ${SEARCH_KEY}`);
+  return new CallError("rejected", `Serper answered ${status}`);
+}
+
+async function fetchResults(claim: string, signal: AbortSignal): Promise<Evidence[]> {
+  const key = searchKey();
+  if (!key) throw new CallError("fatal", `${SEARCH_KEY} is not set`);
+  const response = await reach("Serper", `${searchAddress()}/search`, {
+    method: "POST",
+    headers: { "x-api-key": key, "content-type": "application/json" },
+    body: JSON.stringify({ q: claim, num: RESULTS }),
+    signal,
+  });
+  if (response.status !== 200) throw refusalOf(response);
+  return jsonOf("Serper", response, replySchema)
+    .slice(0, RESULTS)
+    .map(({ title, link, snippet }) => ({
+      title: title?.slice(0, MAX_SNIPPET_LENGTH),
+      url: link?.slice(0, MAX_SNIPPET_LENGTH),
+      text: snippet?.slice(0, MAX_SNIPPET_LENGTH) ?? "",
+    }));
+}
+
+/** The first ten results for a claim. A search that fails throws, so that it never passes for "no evidence". */
+export function searchWeb(claim: string, calls: Calls): Promise<Evidence[]> {
+  const { costUsd, requestsPerSecond } = SEARCH_TERMS;
+  const service = { name: `serper ${searchAddress()}`, costUsd, pace: { requestsPerSecond }, timeoutMs: 30_000 };
+  return calls.lookup(service, { q: claim }, ({ signal }) => fetchResults(claim, signal));
+}

@@ -1,0 +1,31 @@
+import { wordsOf } from "../text/words.js";
+
+export const DOMAINS = [
+  "Engineering",
+  "Life Sciences",
+  "Physical Sciences and Mathematics",
+  "Social and Behavioural Sciences",
+  "Arts and Humanities",
+] as const;
+
+export type Domain = (typeof DOMAINS)[number];
+
+/** The five have a first word each, which stands for them in ids and flags. */
+export function shortName(domain: string): string {
+  const words = wordsOf(domain);
+  return DOMAINS.some((known) => known === domain) ? (words[0] ?? "") : words.join("-");
+}
+
+function spelling(domain: string): string {
+  return wordsOf(domain.replace("&", " and ")).join(" ").replace("behavioral", "behavioural");
+}
+
+/** Gives one name to all the spellings of a domain that it meets, so that `engineering` is no sixth domain. */
+export function domainNamer(): (typed: string) => string {
+  const names = new Map<string, string>(DOMAINS.map((domain) => [spelling(domain), domain]));
+  return (typed) => {
+    const name = names.get(spelling(typed)) ?? typed;
+    names.set(spelling(typed), name);
+    return name;
+  };
+}
