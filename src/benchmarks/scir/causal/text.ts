@@ -1,0 +1,24 @@
+import { formatEdges } from "./edges.js";
+import { type Experiment, NOVEL } from "./formal.js";
+
+export const INTRODUCTION =
+  `A newly found protein, ${NOVEL}, was measured together with proteins of a known signalling network. ` +
+  "Levels were recorded with no intervention, and then with each protein in turn clamped to a low level, which cuts " +
+  "it off from its own causes. Effects are linear, with Gaussian noise, and there are no feedback loops or hidden " +
+  "causes. An arrow runs from a direct cause to its effect.";
+
+export const QUESTION = `Which option gives exactly the direct causal edges to and from ${NOVEL}?`;
+
+export function printLevel(level: number): string {
+  return level.toFixed(2);
+}
+
+export function causalEvidence({ nodes, edges, environments }: Experiment): string {
+  const lines = environments.flatMap(({ targets, rows }) => {
+    const condition = targets.length === 0 ? "observational" : `do(${targets.join(" and ")})`;
+    return rows.map((row) => [condition, ...row.map(printLevel)].join(", "));
+  });
+  const network = `Known edges:\n${edges.map((edge) => formatEdges([edge])).join("\n")}`;
+  const table = `Measurements:\n${["condition", ...nodes].join(", ")}\n${lines.join("\n")}`;
+  return [edges.length > 0 && network, lines.length > 0 && table].filter(Boolean).join("\n\n");
+}

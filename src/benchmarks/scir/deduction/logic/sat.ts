@@ -1,0 +1,64 @@
+import { stepCounter } from "../../track.js";
+import type { Ground } from "./ground.js";
+
+const MAX_STEPS = 20_000_000;
+
+type Clause = number[];
+
+export function highestVariable(formulas: Ground[]): number {
+  return formulas.reduce<number>(
+    (highest, each) => Math.max(highest, typeof each === "number" ? Math.abs(each) : highestVariable(each.parts)),
+    0,
+  );
+}
+
+/** A conjunction inside a disjunction gets a new variable that implies it, so the size stays linear. */
+function toClauses(formulas: Ground[]): Clause[] {
+  const clauses: Clause[] = [];
+  let variables = highestVariable(formulas);
+  function literalsOf(formula: Ground): number[] {
+    if (typeof formula === "number") return [formula];
+    if (formula.op === "or") return formula.parts.flatMap(literalsOf);
+    const standIn = ++variables;
+    require(formula, [-standIn]);
+    return [standIn];
+  }
+  function require(formula: Ground, unless: number[]): void {
+    if (typeof formula !== "number" && formula.op === "and") for (const part of formula.parts) require(part, unless);
+    else clauses.push([...new Set([...unless, ...literalsOf(formula)])]);
+  }
+  for (const formula of formulas) require(formula, []);
+  return clauses;
+}
+
+function assume(clauses: Clause[], literals: Set<number>): Clause[] {
+  return clauses
+    .filter((clause) => !clause.some((literal) => literals.has(literal)))
+    .map((clause) => clause.filter((literal) => !literals.has(-literal)));
+}
+
+/** Literals that need no guess: those alone in a clause, and those whose negation occurs nowhere. */
+function freeLiterals(clauses: Clause[]): Set<number> {
+  const occurring = new Set(clauses.flat());
+  const free = new Set([...occurring].filter((literal) => !occurring.has(-literal)));
+  for (const [literal, other] of clauses) {
+    if (literal !== undefined && other === undefined && !free.has(-literal)) free.add(literal);
+  }
+  return free;
+}
+
+/** DPLL. Throws a `SearchLimitError` on a problem that is too hard. */
+export function isSatisfiable(formulas: Ground[]): boolean {
+  const step = stepCounter(MAX_STEPS);
+  const open = [toClauses(formulas)];
+  for (let clauses = open.pop(); clauses; clauses = open.pop()) {
+    if (clauses.length === 0) return true;
+    step(clauses.reduce((size, clause) => size + clause.length, 0));
+    const [guess] = clauses.reduce((shortest, clause) => (clause.length < shortest.length ? clause : shortest));
+    if (guess === undefined) continue;
+    const free = freeLiterals(clauses);
+    if (free.size > 0) open.push(assume(clauses, free));
+    else open.push(assume(clauses, new Set([-guess])), assume(clauses, new Set([guess])));
+  }
+  return false;
+}

@@ -1,0 +1,26 @@
+import { type Choice, nameKey, type Solution } from "../track.js";
+import type { Argument } from "./formal.js";
+import { type Formula, not } from "./logic/formula.js";
+import { ground } from "./logic/ground.js";
+import { parseFormula } from "./logic/parse.js";
+import { isSatisfiable } from "./logic/sat.js";
+
+/** The premises, and the two goals to try: the hypothesis and its negation. */
+export function parseArgument(argument: Argument): { premises: Formula[]; goals: Formula[] } {
+  const hypothesis = parseFormula(argument.hypothesis);
+  return { premises: argument.premises.map(parseFormula), goals: [hypothesis, not(hypothesis)] };
+}
+
+/** From whether each of the two goals was proved. */
+export function conclude([proved, refuted]: boolean[], choices: Choice[]): Solution {
+  if (proved && refuted) return { answers: [], finding: "The premises contradict each other", fault: "inconsistent" };
+  const verdict = proved ? "True" : refuted ? "False" : "Unknown";
+  const answers = choices.filter(({ text }) => nameKey(text).startsWith(nameKey(verdict))).map(({ label }) => label);
+  return { answers, finding: `The hypothesis is ${verdict}` };
+}
+
+export function solveDeduction(argument: Argument, choices: Choice[]): Solution {
+  const { premises, goals } = parseArgument(argument);
+  const proved = goals.map((goal) => !isSatisfiable(ground([...premises, not(goal)])));
+  return conclude(proved, choices);
+}

@@ -1,0 +1,28 @@
+import { z } from "zod";
+
+// Generated tasks use no carriers, agonists or antagonists, but DrugBank, behind the released tasks, has them.
+const kind = z
+  .string()
+  .toLowerCase()
+  .pipe(z.enum(["enzyme", "transporter", "target", "carrier"]));
+const role = z
+  .string()
+  .toLowerCase()
+  .pipe(z.enum(["inhibitor", "inducer", "substrate", "binder", "agonist", "antagonist"]));
+const pairs = z.array(z.tuple([z.string(), z.string()]));
+const rule = z.object({ kind, roles: z.tuple([role, role]) });
+
+export const studySchema = z.object({
+  facts: z.array(z.object({ drug: z.string(), role, kind, protein: z.string() })),
+  interacting: pairs,
+  not_interacting: pairs,
+  /** The rule of each option, where its text is not the catalogue's. */
+  options: z.array(rule.extend({ label: z.string() })).optional(),
+});
+
+export type Study = z.output<typeof studySchema>;
+export type Fact = Study["facts"][number];
+export type Pair = Study["interacting"][number];
+
+/** It holds for two drugs when one protein of the kind has one of the roles with each. */
+export type Rule = z.output<typeof rule>;

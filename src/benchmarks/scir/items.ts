@@ -1,0 +1,81 @@
+import type { CellRequest, DataSource, GridRequest, Item, ItemSet } from "../../engine/contract/index.js";
+import { UsageError } from "../../errors.js";
+import type { Options } from "./options.js";
+import { generateTask } from "./tasks/generate.js";
+import { readTasks } from "./tasks/read.js";
+import { filesForTier, type Holding, survey, type TaskSet, taskFiles } from "./tasks/source.js";
+import { GENERATOR_VERSION, type Task } from "./tasks/task.js";
+import { EASY_TIERS, parseTier, readTier, type TrackName, trackOfTier } from "./tiers.js";
+import type { Choice } from "./track.js";
+
+const TASKS_A_TIER = 200;
+
+/** A task in one mode. Only `text` and the labels of `choices` may reach a model. */
+export interface Problem {
+  track: TrackName;
+  text: string;
+  choices: Choice[];
+  accepted: string[];
+  formal?: unknown;
+}
+
+export function toItem(task: Task, _mode: string): Item<Problem> {
+  const { id, track, tier, choices, accepted, formal } = task;
+  return {
+    id,
+    data: { track, text: task.record.problem_nl, choices, accepted, ...(formal === undefined ? {} : { formal }) },
+    groups: { track, tier, ...(track === "deduction" ? { label: accepted } : {}) },
+    stratum: accepted.join(),
+    // Files of different tiers may number their tasks alike.
+    cluster: `${tier}/${id}`,
+  };
+}
+
+/** Tasks that name no tier answer to any tier of their track, since only the user can say which it is. */
+function holdingFor(tier: string, holdings: Holding[], data: DataSource): Holding {
+  const name = readTier(tier)?.name ?? tier;
+  const holding =
+    holdings.find((each) => each.tier === name) ?? holdings.find((each) => each.tier === trackOfTier(name));
+  if (holding) return holding;
+  const held = holdings.map((each) => each.tier).join(", ");
+  throw new UsageError(`${data.path}: holds no tasks of tier ${tier}. It holds ${held}.`);
+}
+
+export function defaultGrid({ given, data }: GridRequest): Record<string, unknown[]> {
+  if (!data) return given.tier ? {} : { tier: EASY_TIERS };
+  const sets = (given.set ?? [undefined]) as (TaskSet | undefined)[];
+  if (sets.length > 1) throw new UsageError("--set takes one value a run, since the sets hold different tiers.");
+  const holdings = survey(taskFiles(data.path, sets[0]));
+  if (!given.tier) return { tier: holdings.map(({ tier }) => tier) };
+  const tiers = [...new Set(given.tier.map(String))];
+  if (new Set(tiers.map((tier) => holdingFor(tier, holdings, data))).size < tiers.length) {
+    throw new UsageError(`${data.path}: its tasks name no tier, so give --tier at most once for each track.`);
+  }
+  return {};
+}
+
+function listedItems(data: DataSource, options: Options): ItemSet<Problem> {
+  const holding = holdingFor(options.tier, survey(filesForTier(data, options.set, options.tier)), data);
+  function* each(): Generator<Item<Problem>> {
+    for (const file of holding.files) {
+      for (const task of readTasks(file)) if (task.tier === holding.tier) yield toItem(task, options.mode);
+    }
+  }
+  return {
+    origin: data.released ? "released" : holding.generated ? "generated" : "user",
+    remarks: [...holding.unreadFields].map((field) => `The tasks' field "${field}" was not used in scoring.`),
+    items: { [Symbol.iterator]: each },
+  };
+}
+
+export function items({ options, data, seed }: CellRequest<Options>): ItemSet<Problem> {
+  if (data) return listedItems(data, options);
+  if (options.set) throw new UsageError("--set chooses among released tasks: add --data released.");
+  const tier = parseTier(options.tier);
+  return {
+    origin: "generated",
+    recipe: { generator: GENERATOR_VERSION, tier: tier.name, seed, mode: options.mode },
+    defaultCount: TASKS_A_TIER,
+    itemAt: (index) => toItem(generateTask(tier, seed, index), options.mode),
+  };
+}

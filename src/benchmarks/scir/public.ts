@@ -1,0 +1,1 @@
+export { type GiesData, type GiesResult, gies } from "./causal/gies/gies.js";

@@ -1,0 +1,81 @@
+import { readdirSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { DataSource } from "../../../engine/contract/index.js";
+import { UsageError } from "../../../errors.js";
+import { fileError } from "../../../io/files.js";
+import { TRACK_NAMES, type TrackName } from "../tiers.js";
+import { POOL_FIELDS, readTasks, tierInFileName } from "./read.js";
+import type { Task } from "./task.js";
+
+export type TaskSet = "main" | "scaling";
+
+/** What the files hold of one tier. */
+export interface Holding {
+  tier: string;
+  track: TrackName;
+  files: Set<string>;
+  ids: Set<string>;
+  generated: boolean;
+  /** Fields that we do not read, though their names suggest that they bear on the answer. */
+  unreadFields: Set<string>;
+}
+
+function jsonFilesIn(folder: string): string[] | undefined {
+  try {
+    if (!statSync(folder).isDirectory()) return undefined;
+    const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
+    return names.filter((name) => /\.jsonl?$/i.test(name) && !/(^|[\\/])\./.test(name)).sort();
+  } catch (error) {
+    throw fileError(folder, error);
+  }
+}
+
+/** A file, the `tasks_*.json` files of a folder in the released layout, or else a folder's own JSON files. */
+export function taskFiles(path: string, set: TaskSet | undefined): string[] {
+  const names = jsonFilesIn(path);
+  if (!names) return [path];
+  const released = names.filter((name) => basename(name).startsWith("tasks_"));
+  const files = (released.length > 0 ? released : names.filter((name) => basename(name) === name)).map((name) => ({
+    path: join(path, name),
+    set: join(basename(path), name).includes("difficulty_scaling") ? "scaling" : "main",
+  }));
+  const wanted = set ?? (files.some((file) => file.set === "main") ? "main" : "scaling");
+  const chosen = files.filter((file) => file.set === wanted).map((file) => file.path);
+  if (chosen.length === 0) throw new UsageError(`${path}: holds no task files${set ? ` of the ${set} set` : ""}`);
+  return chosen;
+}
+
+function add(holding: Holding, task: Task, file: string): void {
+  if (holding.ids.has(task.id)) throw new UsageError(`${task.source}: id: another ${task.tier} task has the same one`);
+  holding.ids.add(task.id);
+  holding.files.add(file);
+  holding.generated &&= task.formal !== undefined;
+  for (const field of Object.keys({ ...task.record, ...task.record.metadata })) {
+    if (/answer./i.test(field) && !POOL_FIELDS.includes(field)) holding.unreadFields.add(field);
+  }
+}
+
+/** Checks every task of the files, and says which tiers they hold, in the order of the tracks. */
+export function survey(files: string[]): Holding[] {
+  const holdings = new Map<string, Holding>();
+  for (const file of files) {
+    for (const task of readTasks(file)) {
+      const { tier, track } = task;
+      if (!holdings.has(tier)) {
+        holdings.set(tier, { tier, track, files: new Set(), ids: new Set(), generated: true, unreadFields: new Set() });
+      }
+      add(holdings.get(tier) as Holding, task, file);
+    }
+  }
+  const rank = ({ track }: Holding): number => TRACK_NAMES.indexOf(track);
+  return [...holdings.values()].sort(
+    (a, b) => rank(a) - rank(b) || a.tier.localeCompare(b.tier, "en", { numeric: true }),
+  );
+}
+
+/** Released files are named for their tiers, so a cell need not read the others. */
+export function filesForTier(data: DataSource, set: TaskSet | undefined, tier: string): string[] {
+  const files = taskFiles(data.path, set);
+  const named = files.filter((file) => tierInFileName(file) === tier);
+  return data.released && named.length > 0 ? named : files;
+}
