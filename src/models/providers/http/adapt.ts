@@ -1,6 +1,6 @@
 import type { CallOptions, Model, ModelRequest, ModelSpec, Reply } from "../../types.js";
 import { FilteredError, ServerError } from "./classify.js";
-import { TokenLimit } from "./token-limit.js";
+import { LOWERED_NOTE, TokenLimit } from "./token-limit.js";
 import { TruncationCheck } from "./truncation.js";
 import { droppedNote, type Feature, featureRefused, uses, without } from "./unsupported.js";
 
@@ -37,10 +37,7 @@ export class AdaptiveModel {
       if (!(outcome instanceof ServerError)) {
         // One schema may be beyond a server that takes others.
         for (const feature of dropped) if (feature !== "schema") this.unsupported.add(feature);
-        const fitted =
-          maxTokens === asked.settings.maxTokens
-            ? []
-            : ["maxTokens was lowered to fit the model's context or output limit"];
+        const fitted = maxTokens === asked.settings.maxTokens ? [] : [LOWERED_NOTE];
         return withAdjustments(outcome, [...fitted, ...dropped.map(droppedNote).sort()]);
       }
       const lower = maxTokens === undefined ? undefined : this.limit.after(outcome, request, maxTokens);

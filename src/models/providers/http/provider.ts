@@ -12,6 +12,8 @@ export interface Connection {
   modelId: string;
   url: string;
   key: string | undefined;
+  /** The key as a bearer token. */
+  headers: Record<string, string>;
   transport: Transport;
 }
 
@@ -49,7 +51,8 @@ async function open(vendor: Vendor, spec: ModelSpec): Promise<Model> {
   const address = addressOf(vendor, spec);
   const key = readKey(spec, vendor.keyVariables, !keyOptional);
   const transport = new Transport(address, selfHosted);
-  return vendor.open({ spec, modelId: modelIdOf(spec), url: address.url, key, transport });
+  const headers: Connection["headers"] = key ? { authorization: `Bearer ${key}` } : {};
+  return vendor.open({ spec, modelId: modelIdOf(spec), url: address.url, key, headers, transport });
 }
 
 /** A provider that is reached over HTTP. */
@@ -65,7 +68,7 @@ export function httpProvider(vendor: Vendor): Provider {
       const cost = (usage: TokenUsage, stated?: number): number | undefined =>
         spec.price ? undefined : (stated ?? costOf?.(usage));
       return {
-        ...model,
+        embed: model.embed?.bind(model),
         async generate(request, options) {
           const { costUsd: stated, ...reply } = await adaptive.generate(request, options);
           const costUsd = cost(reply.usage, stated);

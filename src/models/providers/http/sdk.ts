@@ -11,6 +11,7 @@ import { messageOf } from "../../../errors.js";
 import { CallError } from "../../call-error.js";
 import type { Embeddings, Message, ModelRequest, Reply } from "../../types.js";
 import { excerpt } from "./classify.js";
+import { LOWERED_NOTE } from "./token-limit.js";
 import { garbled } from "./transport.js";
 import { droppedNote } from "./unsupported.js";
 
@@ -25,8 +26,8 @@ function toSdkMessage({ role, content }: Message): LanguageModelV3Message {
   return role === "system" ? { role, content } : { role, content: [{ type: "text", text: content }] };
 }
 
-/** `options` are the SDK's provider options under `name`. The user's own come last. */
-export function sdkOptions(request: ModelRequest, name: string, options: object): LanguageModelV3CallOptions {
+/** `options` are the SDK's own provider options, by provider. */
+export function sdkOptions(request: ModelRequest, options: Record<string, object> = {}): LanguageModelV3CallOptions {
   const { settings, schema } = request;
   return {
     prompt: request.messages.map(toSdkMessage),
@@ -39,7 +40,7 @@ export function sdkOptions(request: ModelRequest, name: string, options: object)
     seed: settings.seed,
     stopSequences: settings.stop,
     responseFormat: schema && { type: "json", schema },
-    providerOptions: { [name]: { ...options, ...settings.providerOptions } as JSONObject },
+    providerOptions: options as Record<string, JSONObject>,
   };
 }
 
@@ -68,7 +69,8 @@ export async function callSdk(
 
 function noteOf(warning: SharedV3Warning): string {
   if (warning.type === "other") return warning.message;
-  const changed = warning.type === "compatibility" || /clamped|limited to/.test(warning.details ?? "");
+  if (warning.feature === "maxOutputTokens") return LOWERED_NOTE;
+  const changed = warning.type === "compatibility" || /clamped/.test(warning.details ?? "");
   return (changed && warning.details) || droppedNote(OUR_NAMES[warning.feature] ?? warning.feature);
 }
 
@@ -86,7 +88,7 @@ export function replyOf({ content, finishReason, usage, response, warnings }: Sd
   return {
     text: textOf("text"),
     ...(reasoning && { reasoning }),
-    finish: FINISH[finishReason.unified] ?? "other",
+    finish: finishReason.raw === "model_context_window_exceeded" ? "length" : (FINISH[finishReason.unified] ?? "other"),
     ...(finishReason.raw && { rawFinish: finishReason.raw }),
     usage: {
       // No prompt has zero tokens: the SDK writes that for a count that is missing.

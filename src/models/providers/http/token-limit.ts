@@ -7,7 +7,10 @@ import type { ServerError } from "./classify.js";
 const MIN_ROOM = 64;
 const TEMPLATE_TOKENS = 32;
 
+export const LOWERED_NOTE = "maxTokens was lowered to fit the model's context or output limit";
+
 const OUTPUT_LIMIT = [
+  /max_gen_len: \d+ is not less or equal to (\d+)/,
   /supports at most (\d+) completion tokens/i,
   /> (\d+), which is the maximum allowed number of output/i,
   /range of max_\w{1,30} (?:is|should be) \[\d+, ?(\d+)\]/i,

@@ -11,6 +11,19 @@ export function garbled(detail: string): CallError {
   return new CallError("transient", `the server's reply could not be read: ${excerpt(detail)}`);
 }
 
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Nested objects are merged too, and `extra` wins. */
+export function merged(base: object, extra: object): object {
+  const entries = Object.entries(extra).map(([name, value]) => {
+    const old = (base as Record<string, unknown>)[name];
+    return [name, isRecord(old) && isRecord(value) ? merged(old, value) : value];
+  });
+  return { ...base, ...Object.fromEntries(entries) };
+}
+
 /** Requests to one server. Whatever goes wrong comes out as a `CallError`, unless the call was aborted. */
 export class Transport {
   private hasAnswered = false;
@@ -20,16 +33,23 @@ export class Transport {
     private readonly selfHosted: boolean,
   ) {}
 
-  /** For the AI SDK. Node's own `fetch` gives up after 300 seconds, and costs far more CPU. */
-  readonly fetch = async (url: string | URL | Request, init: RequestInit = {}): Promise<Response> => {
-    const { body } = await this.send(String(url), {
-      method: "POST",
-      headers: init.headers as Record<string, string>,
-      body: init.body as string,
-      signal: init.signal ?? undefined,
-    });
-    return new Response(body);
-  };
+  /**
+   * A `fetch` for the AI SDK, since Node's own gives up after 300 seconds and costs far more CPU. `fields` are merged
+   * into the body here because the SDK silently drops options that it does not know.
+   */
+  fetchWith(...fields: (object | undefined)[]): typeof fetch {
+    const extras = fields.filter((extra) => extra !== undefined);
+    return async (url, init = {}) => {
+      const text = init.body as string;
+      const { body } = await this.send(String(url), {
+        method: "POST",
+        headers: init.headers as Record<string, string>,
+        body: extras.length === 0 ? text : JSON.stringify(extras.reduce(merged, JSON.parse(text))),
+        signal: init.signal ?? undefined,
+      });
+      return new Response(body);
+    };
+  }
 
   /** Posts `body` as JSON, or gets the URL when there is none. */
   async json<Schema extends z.ZodType>(
@@ -49,6 +69,12 @@ export class Transport {
     } catch {
       throw garbled(text);
     }
+  }
+
+  withoutQuery(name: string): Transport {
+    const query = new URLSearchParams(this.address.query);
+    query.delete(name);
+    return new Transport({ ...this.address, query }, this.selfHosted);
   }
 
   private async send(url: string, request: HttpRequest): Promise<HttpResponse> {

@@ -1,11 +1,11 @@
 import { OpenAICompatibleChatLanguageModel } from "@ai-sdk/openai-compatible";
-import type { Model, ModelRequest, Reply } from "../../types.js";
+import type { Model, ModelRequest } from "../../types.js";
 import { withAdjustments } from "../http/adapt.js";
-import { ServerError } from "../http/classify.js";
 import type { Connection } from "../http/provider.js";
 import { callSdk, replyOf, sdkOptions } from "../http/sdk.js";
 import { droppedNote, without } from "../http/unsupported.js";
-import { bearer, complete, embed } from "./routes.js";
+import { noticingReasoningModels } from "./reasoning-models.js";
+import { complete, embed } from "./routes.js";
 import { isStrict, withChatExtras } from "./wire.js";
 
 /** How one OpenAI-style service differs from the rest. */
@@ -38,39 +38,23 @@ function bodyFields(request: ModelRequest, dialect: Dialect): object {
   };
 }
 
-function chatModel({ modelId, url, key, transport }: Connection, dialect: Dialect): Model["generate"] {
-  const headers = bearer(key);
-  let wantsNewLimitName = false;
-
-  async function chat(request: ModelRequest, signal: AbortSignal): Promise<Reply> {
-    const { maxTokens } = request.settings;
-    const inPrompt = request.schema !== undefined && dialect.jsonModeOnly === true;
-    const { messages } = inPrompt ? without(request, "schema") : request;
-    const fields = {
-      [wantsNewLimitName ? "max_completion_tokens" : "max_tokens"]: maxTokens,
-      ...bodyFields(request, dialect),
-    };
-    const settings = { ...request.settings, maxTokens: undefined, topK: undefined, providerOptions: fields };
-    const result = await callSdk(model, sdkOptions({ messages, settings }, "compat", {}), signal);
-    return withAdjustments(
-      withChatExtras(replyOf(result), result.response?.body),
-      inPrompt ? [droppedNote("schema")] : [],
-    );
-  }
-
+function chatModel({ modelId, url, headers, transport }: Connection, dialect: Dialect): Model["generate"] {
   const model = new OpenAICompatibleChatLanguageModel(modelId, {
     provider: "compat",
     url: ({ path }) => url + path,
     headers: () => headers,
-    fetch: transport.fetch,
+    fetch: transport.fetchWith(),
   });
-  return (request, { signal }) =>
-    chat(request, signal).catch((error: unknown) => {
-      // OpenAI's reasoning models, behind a gateway.
-      if (!(error instanceof ServerError && /Use 'max_completion_tokens' instead/i.test(error.said))) throw error;
-      wantsNewLimitName = true;
-      return chat(request, signal);
-    });
+  return noticingReasoningModels(async (request, signal, isReasoning) => {
+    const inPrompt = request.schema !== undefined && dialect.jsonModeOnly === true;
+    const { messages } = inPrompt ? without(request, "schema") : request;
+    const limit = { [isReasoning ? "max_completion_tokens" : "max_tokens"]: request.settings.maxTokens };
+    const settings = { ...request.settings, maxTokens: undefined, topK: undefined };
+    const options = sdkOptions({ messages, settings }, { compat: { ...limit, ...bodyFields(request, dialect) } });
+    const result = await callSdk(model, options, signal);
+    const reply = withChatExtras(replyOf(result), result.response?.body);
+    return withAdjustments(reply, inPrompt ? [droppedNote("schema")] : []);
+  });
 }
 
 export function openAiStyleModel(connection: Connection, dialect: Dialect = {}): Model {

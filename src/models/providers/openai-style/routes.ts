@@ -22,10 +22,6 @@ const embeddingsSchema = z.object({
   usage: usageSchema,
 });
 
-export function bearer(key: string | undefined): Record<string, string> {
-  return key ? { authorization: `Bearer ${key}` } : {};
-}
-
 /** Raw text for a base model. The SDK's own completion model would wrap it in "user:" and "assistant:". */
 export async function complete(connection: Connection, request: ModelRequest, signal: AbortSignal): Promise<Reply> {
   const { settings } = request;
@@ -43,7 +39,7 @@ export async function complete(connection: Connection, request: ModelRequest, si
     logprobs: request.logprobs ? 1 : undefined,
     ...settings.providerOptions,
   };
-  const post = { body, headers: bearer(connection.key), signal };
+  const post = { body, headers: connection.headers, signal };
   const { model, choices, usage } = await connection.transport.json(
     `${connection.url}/completions`,
     post,
@@ -78,7 +74,7 @@ export function embed(
   return embedInBatches(texts, batchSize, async (input) => {
     const post = {
       body: { model: connection.modelId, input, encoding_format: "float" },
-      headers: bearer(connection.key),
+      headers: connection.headers,
       signal,
     };
     const { data, usage } = await connection.transport.json(`${connection.url}/embeddings`, post, embeddingsSchema);

@@ -3,6 +3,7 @@ import type { Reply, TokenLogprob, TokenUsage } from "../../types.js";
 
 // Servers differ in these extras, so one that cannot be read is left out and the reply is kept.
 const count = z.number().nonnegative().nullish().catch(undefined);
+const words = z.string().nullish().catch(undefined);
 
 export const usageSchema = z
   .object({
@@ -30,7 +31,10 @@ export const logprobsSchema = z
 
 const chatSchema = z.object({
   choices: z.array(
-    z.object({ message: z.object({ refusal: z.string().nullish().catch(undefined) }), logprobs: logprobsSchema }),
+    z.object({
+      message: z.object({ refusal: words, reasoning_content: words, reasoning: words }),
+      logprobs: logprobsSchema,
+    }),
   ),
   usage: usageSchema,
 });
@@ -68,10 +72,11 @@ export function finishOf(raw: string | null | undefined): Reply["finish"] {
 export function withChatExtras(reply: Reply, body: unknown): Reply {
   const { choices, usage } = chatSchema.parse(body);
   const logprobs = readLogprobs(choices[0]?.logprobs);
-  const refusal = choices[0]?.message.refusal;
+  const { refusal, ...message } = choices[0]?.message ?? {};
+  const reasoning = reply.reasoning || message.reasoning_content || message.reasoning;
   return {
     ...reply,
-    text: reply.text || refusal || "",
+    ...(reasoning && { reasoning }),
     finish: refusal ? "refusal" : finishOf(reply.rawFinish),
     usage: readUsage(usage),
     ...(logprobs && { logprobs }),

@@ -2,6 +2,7 @@ import { UsageError } from "../../../errors.js";
 import type { Provider } from "../../types.js";
 import { httpProvider } from "../http/provider.js";
 import { speaking } from "../openai-style/open.js";
+import { fromEnvironment } from "../spec.js";
 
 const common = {
   selfHosted: true,
@@ -19,6 +20,18 @@ export const compat: Provider = httpProvider({
   defaultUrl({ name }) {
     throw new UsageError(`${name} needs its server's address: give --base-url, as in http://localhost:8000/v1`);
   },
+});
+
+export const ollama: Provider = httpProvider({
+  ...common,
+  keyVariables: ["OLLAMA_API_KEY"],
+  urlVariables: ["OLLAMA_BASE_URL"],
+  defaultUrl() {
+    // Ollama's own variable may leave out the scheme and the port.
+    const host = fromEnvironment(["OLLAMA_HOST"]) ?? "localhost";
+    return /:\/\/|:\d+$/.test(host) ? host : `${host}:11434`;
+  },
+  open: async (connection) => new (await import("./ollama.js")).OllamaModel(connection),
 });
 
 export const vllm: Provider = httpProvider({

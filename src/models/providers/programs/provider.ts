@@ -1,0 +1,149 @@
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { z } from "zod";
+import { UsageError } from "../../../errors.js";
+import { CallError } from "../../call-error.js";
+import type { Message, ModelRequest, ModelSpec, Provider, Reply, Settings } from "../../types.js";
+import { withAdjustments } from "../http/adapt.js";
+import { classify, excerpt } from "../http/classify.js";
+import { droppedNote, without } from "../http/unsupported.js";
+import { rawPrompt } from "../prompt.js";
+import { modelIdOf, readKey, requireChat } from "../spec.js";
+import { findProgram, type Invocation, type Output, runProgram } from "./process.js";
+
+/** Takes the place of the program's own instructions, which would make it a coding agent. */
+const PLAIN_SYSTEM_PROMPT = "You are a helpful assistant.";
+const MAX_PROCESSES = 4;
+
+export interface ProgramCall {
+  modelId: string;
+  settings: Settings;
+  systemFile: string;
+  schemaFile?: string;
+}
+
+/** A coding agent's command line, used as a plain model. */
+export interface Program {
+  command: string;
+  install: string;
+  /** Where it looks for a key, for a spec that names a variable of its own. */
+  keyVariable: string;
+  settings: (keyof Settings)[];
+  takesSchema(schema: Record<string, unknown>): boolean;
+  invocation(call: ProgramCall): Omit<Invocation, "input">;
+  read(output: Output): Reply;
+}
+
+/** The lines that are JSON of this shape. Programs print warnings in between. */
+export function jsonLines<Schema extends z.ZodType>(text: string, schema: Schema): z.output<Schema>[] {
+  return text.split("\n").flatMap((line) => jsonValues(line, schema));
+}
+
+export function jsonValues<Schema extends z.ZodType>(text: string, schema: Schema): z.output<Schema>[] {
+  try {
+    return [JSON.parse(text)].flat().flatMap((value) => schema.safeParse(value).data ?? []);
+  } catch {
+    return [];
+  }
+}
+
+/** These programs report a failure in words, sometimes with the API's status among them. */
+export function programError(command: string, words: string): CallError {
+  const message = `${command}: ${excerpt(words) || "it ended without a reply"}`;
+  if (/unknown option|unexpected argument/i.test(words)) return new CallError("fatal", `${message}. Update ${command}`);
+  const hopeless =
+    /not logged in|\/login|log ?in again|sign in again|usage limit|hit your .{0,20}limit|(hour|weekly|session) limit reached|quota exceeded|issue with the selected model|model is not supported|error loading config|is invalid\. /i;
+  if (hopeless.test(words)) return new CallError("fatal", message);
+  const status =
+    /(?:API Error:|status"?:?) ?\(?([45]\d\d)\b/i.exec(words)?.[1] ?? (/rate.?limit/i.test(words) ? 429 : 500);
+  return new CallError(classify({ status: Number(status), headers: {} }, words, false).failure, message);
+}
+
+/** They take one prompt, so earlier turns go in as a transcript. */
+function asOnePrompt(turns: Message[]): string {
+  if (turns.length === 1) return rawPrompt(turns);
+  const transcript = turns.map(({ role, content }) => `<${role}>\n${content}\n</${role}>`).join("\n\n");
+  return `${transcript}\n\nWrite the assistant's next message in this conversation, and nothing else.`;
+}
+
+function notesFor(program: Program, asked: ModelRequest, sent: ModelRequest): string[] {
+  const given = (Object.keys(asked.settings) as (keyof Settings)[]).filter(
+    (name) => asked.settings[name] !== undefined,
+  );
+  const dropped = [
+    ...given.filter((name) => !program.settings.includes(name)),
+    ...(asked.logprobs ? ["logprobs"] : []),
+    ...(asked.schema && !sent.schema ? ["schema"] : []),
+  ];
+  const isDialogue = asked.messages.some((message) => message.role === "assistant");
+  return [...dropped.map(droppedNote), ...(isDialogue ? ["the dialogue was sent as one transcript"] : [])];
+}
+
+interface Installed {
+  path: string;
+  modelId: string;
+  env: Record<string, string>;
+}
+
+async function call(
+  program: Program,
+  installed: Installed,
+  request: ModelRequest,
+  signal: AbortSignal,
+): Promise<Output> {
+  const { messages, settings, schema } = request;
+  const folder = await mkdtemp(join(tmpdir(), "sciassay-"));
+  try {
+    const [cwd, systemFile] = [join(folder, "empty"), join(folder, "system.txt")];
+    const schemaFile = schema && join(folder, "schema.json");
+    await mkdir(cwd);
+    await writeFile(systemFile, rawPrompt(messages.filter(({ role }) => role === "system")) || PLAIN_SYSTEM_PROMPT);
+    if (schemaFile) await writeFile(schemaFile, JSON.stringify(schema));
+    const { args, env } = program.invocation({ modelId: installed.modelId, settings, systemFile, schemaFile });
+    const input = asOnePrompt(messages.filter(({ role }) => role !== "system"));
+    return await runProgram(installed.path, { args, input, env: { ...env, ...installed.env } }, cwd, signal);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+function checkedModelId(spec: ModelSpec): string {
+  requireChat(spec);
+  if (spec.baseUrl !== undefined) throw new UsageError(`${spec.name} runs a program, so it takes no baseUrl`);
+  const id = modelIdOf(spec);
+  if (id.startsWith("-")) throw new UsageError(`${spec.name}: a model's name cannot start with "-"`);
+  return id;
+}
+
+export function programProvider(program: Program): Provider {
+  return {
+    selfHosted: false,
+    async describe(spec) {
+      checkedModelId(spec);
+      const maxConcurrency = spec.concurrency ?? MAX_PROCESSES;
+      return {
+        endpoint: spec.endpointId ?? program.command,
+        price: spec.price ?? null,
+        logprobs: "no",
+        maxConcurrency,
+      };
+    },
+    async connect(spec, { use }) {
+      if (use === "embed") throw new UsageError(`${spec.name}: this provider has no embeddings`);
+      const path = findProgram(program.command);
+      if (!path)
+        throw new UsageError(`${spec.name} needs the program ${program.command} on the PATH: ${program.install}`);
+      const key = readKey(spec, [], false);
+      const installed = { path, modelId: checkedModelId(spec), env: key ? { [program.keyVariable]: key } : {} };
+      return {
+        async generate(asked, { signal }) {
+          const request = asked.schema && !program.takesSchema(asked.schema) ? without(asked, "schema") : asked;
+          const { costUsd, ...reply } = program.read(await call(program, installed, request, signal));
+          const priced = costUsd === undefined || spec.price ? reply : { ...reply, costUsd };
+          return withAdjustments(priced, notesFor(program, asked, request));
+        },
+      };
+    },
+  };
+}

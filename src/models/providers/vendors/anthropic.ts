@@ -1,0 +1,31 @@
+import type { Provider } from "../../types.js";
+import { withAdjustments } from "../http/adapt.js";
+import { httpProvider } from "../http/provider.js";
+import { callSdk, replyOf, sdkOptions } from "../http/sdk.js";
+import { droppedNote } from "../http/unsupported.js";
+import { claudeThinking } from "./claude-thinking.js";
+
+export const anthropic: Provider = httpProvider({
+  keyVariables: ["ANTHROPIC_API_KEY"],
+  urlVariables: ["ANTHROPIC_BASE_URL"],
+  defaultUrl: () => "https://api.anthropic.com",
+  defaultPath: "/v1",
+  logprobs: "no",
+  async open({ modelId, url, key, transport }) {
+    const { createAnthropic } = await import("@ai-sdk/anthropic");
+    // Anthropic's own clients take the address without the version.
+    const baseURL = url.endsWith("/v1") ? url : `${url}/v1`;
+    return {
+      async generate(asked, { signal }) {
+        const { request, mode, effort, notes } = claudeThinking(modelId, asked);
+        const model = createAnthropic({
+          baseURL,
+          apiKey: key,
+          fetch: transport.fetchWith(asked.settings.providerOptions),
+        })(modelId);
+        const result = await callSdk(model, sdkOptions(request, { anthropic: { thinking: mode, effort } }), signal);
+        return withAdjustments(replyOf(result), asked.logprobs ? [...notes, droppedNote("logprobs")] : notes);
+      },
+    };
+  },
+});
