@@ -1,0 +1,144 @@
+import type { Calls } from "../../../../engine/contract/index.js";
+import { CallError } from "../../../../models/call-error.js";
+import { bestMatch, compare } from "../match/compare.js";
+import { arxivDoi } from "../parse/doi.js";
+import { MAX_REFERENCE_LENGTH } from "../parse/reference.js";
+import { crossref } from "../sources/crossref.js";
+import { datacite } from "../sources/datacite.js";
+import { openalex } from "../sources/openalex.js";
+import { BATCH_SIZE, fitsFilter, type Source } from "../sources/source.js";
+import type { Work } from "../sources/work.js";
+import {
+  type CheckedReference,
+  CITATION_SOURCES,
+  type CitationSource,
+  DEFAULT_SOURCES,
+  type ParsedReference,
+} from "../types.js";
+import { type Failure, type Inquiry, isSearchable } from "./inquiry.js";
+import { conclude } from "./verdict.js";
+
+const CLIENTS = { crossref, datacite, openalex };
+const MAX_WAVE = 32;
+
+export interface CheckSettings {
+  sources?: readonly CitationSource[];
+  /** How many references need no more look-ups. */
+  onSettled?(count: number): void;
+}
+
+/** An outage becomes a value. An interruption or the end of the budget still throws. */
+async function orFailure<Answer>(source: Source, lookup: Promise<Answer>): Promise<{ answer: Answer } | Failure> {
+  try {
+    return { answer: await lookup };
+  } catch (error) {
+    if (!(error instanceof CallError)) throw error;
+    return { source: source.name, message: error.message };
+  }
+}
+
+/** Waves grow while all goes well, so that an outage is met by one request and not by hundreds. */
+async function inWaves<Input>(inputs: Input[], work: (input: Input) => Promise<boolean>): Promise<void> {
+  for (let start = 0, size = 1; start < inputs.length; ) {
+    const outcomes = await Promise.allSettled(inputs.slice(start, start + size).map(work));
+    for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+    start += size;
+    size = outcomes.every((outcome) => outcome.status === "fulfilled" && outcome.value)
+      ? Math.min(2 * size, MAX_WAVE)
+      : 1;
+  }
+}
+
+/** The DOIs that a source could hold: arXiv's are DataCite's. */
+export function mayHold(source: CitationSource, doi: string): boolean {
+  return source !== "crossref" || !doi.startsWith("10.48550/");
+}
+
+async function resolveDois(source: Source, inquiries: Inquiry[]): Promise<void> {
+  const open = inquiries.filter(({ doi, named }) => doi !== null && !named && mayHold(source.name, doi));
+  const dois = [...new Set(open.map(({ doi }) => doi as string))];
+  const answers = new Map<string, { answer: Work | null } | Failure>();
+  const batchable = dois.filter(fitsFilter);
+  for (let start = 0; start < batchable.length; start += BATCH_SIZE) {
+    const batch = batchable.slice(start, start + BATCH_SIZE);
+    const outcome = await orFailure(source, source.byDois(batch));
+    for (const [index, answer] of "answer" in outcome ? outcome.answer.entries() : []) {
+      if (answer) answers.set(batch[index] as string, { answer });
+    }
+  }
+  await inWaves(
+    dois.filter((doi) => !answers.has(doi)),
+    async (doi) => {
+      const outcome = await orFailure(source, source.byDoi(doi));
+      answers.set(doi, outcome);
+      return "answer" in outcome;
+    },
+  );
+  for (const inquiry of open) {
+    const outcome = answers.get(inquiry.doi as string) ?? { answer: null };
+    if (!("answer" in outcome)) inquiry.doiFailures.push(outcome);
+    else if (outcome.answer) inquiry.named = compare(inquiry.reference, outcome.answer, "doi");
+  }
+}
+
+/** A DOI that no source holds may still be real, and registered elsewhere. */
+async function askAgency(source: Source, inquiry: Inquiry): Promise<boolean> {
+  const { reference, named, doiFailures } = inquiry;
+  if (reference.doi === null || named || doiFailures.length > 0 || !source.agencyOf) return true;
+  const outcome = await orFailure(source, source.agencyOf(reference.doi));
+  if ("answer" in outcome) inquiry.agency = outcome.answer;
+  else doiFailures.push(outcome);
+  return "answer" in outcome;
+}
+
+function needsSearch({ reference, named, found }: Inquiry): boolean {
+  return isSearchable(reference) && !named?.settled && found?.differing.length !== 0;
+}
+
+async function search(source: Source, inquiry: Inquiry): Promise<boolean> {
+  const outcome = await orFailure(source, source.search(inquiry.reference));
+  inquiry.searched.push(source.name);
+  if ("answer" in outcome) {
+    inquiry.candidates.push(...outcome.answer);
+    inquiry.found = bestMatch(inquiry.reference, inquiry.candidates);
+  } else inquiry.searchFailures.push(outcome);
+  return "answer" in outcome;
+}
+
+export function doiToLookUp({ doi, text }: ParsedReference): string | null {
+  return doi ?? (text.length <= MAX_REFERENCE_LENGTH ? (arxivDoi(text) ?? null) : null);
+}
+
+/** Gives each reference its verdict, in order. Each source is asked only about what the ones before left open. */
+export async function checkReferences(
+  references: readonly ParsedReference[],
+  calls: Calls,
+  { sources = DEFAULT_SOURCES, onSettled }: CheckSettings = {},
+): Promise<CheckedReference[]> {
+  const clients = CITATION_SOURCES.filter((name) => sources.includes(name)).map((name) => CLIENTS[name](calls));
+  const inquiries = references.map(
+    (reference): Inquiry => ({
+      reference,
+      doi: doiToLookUp(reference),
+      candidates: [],
+      searched: [],
+      doiFailures: [],
+      searchFailures: [],
+    }),
+  );
+  for (const source of clients) await resolveDois(source, inquiries);
+  for (const source of clients) await inWaves(inquiries, (inquiry) => askAgency(source, inquiry));
+  let settled = inquiries.filter((inquiry) => !needsSearch(inquiry)).length;
+  onSettled?.(settled);
+  for (const source of clients) {
+    await inWaves(inquiries.filter(needsSearch), async (inquiry) => {
+      const answered = await search(source, inquiry);
+      if (!needsSearch(inquiry) || source === clients.at(-1)) {
+        settled++;
+        onSettled?.(settled);
+      }
+      return answered;
+    });
+  }
+  return inquiries.map(conclude);
+}

@@ -1,0 +1,95 @@
+import type { Comparison } from "../match/compare.js";
+import { upstreamFindsTitle } from "../match/upstream.js";
+import { recordOf } from "../sources/work.js";
+import type { CheckedReference, CitationVerdict, FieldDifference, UpstreamOutcome } from "../types.js";
+import { type Failure, type Inquiry, isSearchable } from "./inquiry.js";
+
+interface Finding {
+  verdict: CitationVerdict;
+  reason: string | null;
+  match?: Comparison;
+}
+
+const LISTED = new Intl.ListFormat("en-GB");
+
+function ofMatch(match: Comparison): Finding {
+  if (match.differing.length === 0) return { verdict: "verified", reason: null, match };
+  return {
+    verdict: "wrong_details",
+    reason: `The work exists, but not with the ${LISTED.format(match.differing)} cited.`,
+    match,
+  };
+}
+
+function outage({ message }: Failure): Finding {
+  return { verdict: "unchecked", reason: `${message}.` };
+}
+
+/** The DOI names a work. A search may still show that the reference means another. */
+function withKnownDoi(named: Comparison, { found, searchFailures: [failure] }: Inquiry): Finding {
+  const other = found && found.work.doi !== named.work.doi ? found : undefined;
+  if (named.same && (named.settled || !other?.settled)) return failure ? outage(failure) : ofMatch(named);
+  const title = named.work.titles[0];
+  const reason = `The DOI belongs to another work${title ? `: “${title}”` : ""}.`;
+  return { verdict: "wrong_doi", reason, match: other ?? named };
+}
+
+function findingOf(inquiry: Inquiry): Finding {
+  const { reference, doi, named, agency, found } = inquiry;
+  if (doi === null && !isSearchable(reference))
+    return { verdict: "unparsed", reason: "No title or DOI could be read." };
+  if (named) return withKnownDoi(named, inquiry);
+  const right = found?.differing.length === 0;
+  // A search can turn up the cited DOI itself, and an arXiv identifier is only a hint.
+  const doiIsOpen = reference.doi !== null && found?.work.doi !== reference.doi;
+  const [failure] = [...(doiIsOpen || !right ? inquiry.doiFailures : []), ...(right ? [] : inquiry.searchFailures)];
+  if (failure) return outage(failure);
+  if (found && doiIsOpen && !agency)
+    return { verdict: "wrong_doi", reason: "The work exists, but the DOI does not.", match: found };
+  if (found) return ofMatch(found);
+  if (agency)
+    return {
+      verdict: "not_found",
+      reason: `The DOI is registered with ${agency}, but no source asked has its record.`,
+    };
+  return {
+    verdict: "not_found",
+    reason: reference.doi ? "Neither the DOI nor the title was found." : "No such work was found.",
+  };
+}
+
+function differencesOf({ reference }: Inquiry, { verdict, match }: Finding): FieldDifference[] {
+  if (!match) return [];
+  const record = recordOf(match.work);
+  const found = { ...record, authors: record.authors.join("; ") };
+  const fields =
+    verdict === "wrong_doi" && record.doi !== reference.doi ? ["doi" as const, ...match.differing] : match.differing;
+  return fields.map((field) => ({ field, cited: reference[field], found: found[field] }));
+}
+
+/** Any DOI that resolves, or any similar title, in Crossref or OpenAlex. */
+function upstreamOf({ reference, named, candidates, searched, doiFailures, searchFailures }: Inquiry): UpstreamOutcome {
+  const counts = ({ source }: { source: string }): boolean => source !== "datacite";
+  const route = (found: boolean, failures: Failure[]): boolean | null =>
+    found || (failures.some(counts) ? null : false);
+  const titles = candidates.filter(counts).map((work) => work.depositedTitle ?? "");
+  const doiFound = reference.doi === null ? null : route(named !== undefined && counts(named.work), doiFailures);
+  const tried = reference.title !== null && searched.some((source) => counts({ source }));
+  const titleFound = tried ? route(upstreamFindsTitle(reference.title ?? "", titles), searchFailures) : null;
+  const open = (reference.doi !== null && doiFound === null) || (tried && titleFound === null);
+  return { valid: doiFound || titleFound || (open ? null : false), doiFound, titleFound };
+}
+
+export function conclude(inquiry: Inquiry): CheckedReference {
+  const finding = findingOf(inquiry);
+  const { verdict, reason, match } = finding;
+  return {
+    ...inquiry.reference,
+    verdict,
+    reason,
+    record: match ? recordOf(match.work) : null,
+    differences: differencesOf(inquiry, finding),
+    retraction: match?.same ? match.work.retraction : null,
+    upstream: upstreamOf(inquiry),
+  };
+}

@@ -1,0 +1,122 @@
+import { tidyReference } from "../parse/tidy.js";
+import type { Work } from "../sources/work.js";
+import type { FieldDifference, ParsedReference } from "../types.js";
+import { sameAuthors } from "./authors.js";
+import { matchTitle, type TitleMatch, titleOverlap } from "./titles.js";
+import { matchesVenue } from "./venues.js";
+import { contentWords, wordsOf } from "./words.js";
+
+/** Many works share a shorter title, such as "Soil ecology". */
+const DISTINCTIVE_WORDS = 4;
+const YEARS_FROM_PREPRINT = 2;
+const REWORDED_OVERLAP = 0.7;
+
+/** For each field, whether it agrees. Undefined where either side lacks it. */
+interface Agreement {
+  title: TitleMatch | undefined;
+  authors: boolean | undefined;
+  year: boolean | undefined;
+  venue: boolean | undefined;
+  /** The reference has the work's volume and first page. */
+  place: boolean;
+}
+
+export interface Comparison {
+  work: Work;
+  /** Whether this is the work that the reference means, whatever it gets wrong. */
+  same: boolean;
+  /** Its title or its authors leave no doubt of that. */
+  settled: boolean;
+  differing: FieldDifference["field"][];
+  /** Orders the candidates that are equally right. */
+  support: number;
+}
+
+function sameYear({ year, venue }: ParsedReference, work: Work): boolean | undefined {
+  if (year === null || work.years.length === 0) return undefined;
+  // A conference paper is often known to the sources only as its earlier preprint.
+  const published =
+    /preprint|posted-content/.test(work.type ?? "") && venue !== null && !/rxiv|preprint|corr\b/i.test(venue);
+  const lead = published && matchesVenue(venue, work.venues) !== true ? YEARS_FROM_PREPRINT : 0;
+  return work.years.some((found) => Number(year) >= found && Number(year) <= found + lead);
+}
+
+function agreementOf(reference: ParsedReference, work: Work): Agreement {
+  const { body } = tidyReference(reference.text);
+  const words = wordsOf(body);
+  const has = (part: string | null): boolean => part !== null && words.includes(wordsOf(part)[0] ?? "");
+  const named = work.venues.some(
+    (venue) => words.join(" ").includes(wordsOf(venue).join(" ")) && reference.venue === null,
+  );
+  return {
+    title: matchTitle(reference, body, work),
+    authors:
+      sameAuthors(reference.authors, work.people) ||
+      sameAuthors(reference.authors, work.editors) ||
+      sameAuthors(reference.authors, work.people.length > 0 ? work.people : work.editors),
+    year: sameYear(reference, work),
+    venue: named || matchesVenue(reference.venue, work.venues),
+    place: has(work.volume) && has(work.firstPage),
+  };
+}
+
+function foundBySearch({ title, authors, year, venue, place }: Agreement, reference: ParsedReference): boolean {
+  if (reference.title === null)
+    return authors !== false && venue !== false && place && (authors === true || year === true);
+  if (title === undefined) return false;
+  if (title === "near") return authors === true && year !== false;
+  if (authors === true) return true;
+  const distinctive = title === "whole" && contentWords(wordsOf(reference.title)).length >= DISTINCTIVE_WORDS;
+  const nothingAgainst = authors === undefined && year === true && venue !== false && reference.authors === null;
+  return distinctive || nothingAgainst || (venue === true && (year === true || place));
+}
+
+function foundByDoi({ title, authors, year }: Agreement, reference: ParsedReference, work: Work): boolean {
+  if (title !== undefined) return true;
+  if (reference.title === null || work.titles.length === 0) return authors ?? year !== false;
+  return authors === true && year !== false && titleOverlap(reference.title, work) >= REWORDED_OVERLAP;
+}
+
+/** Compares a reference with a work that a search gave, or that its DOI names. */
+export function compare(reference: ParsedReference, work: Work, route: "doi" | "search"): Comparison {
+  const agreement = agreementOf(reference, work);
+  const { title, authors, year, venue, place } = agreement;
+  const same = route === "doi" ? foundByDoi(agreement, reference, work) : foundBySearch(agreement, reference);
+  const titled = reference.title !== null && work.titles.length > 0;
+  // Only a journal has one name to get wrong. The right volume and page point to a former name or a translation.
+  const wrongVenue =
+    venue === false &&
+    (!same ||
+      (work.type === "journal-article" &&
+        !place &&
+        !/rxiv|preprint/i.test(reference.text) &&
+        /\d ?[(:,]/.test(reference.text.slice(reference.text.lastIndexOf(reference.venue ?? "")))));
+  const faults = {
+    title: titled && (title ?? "near") === "near",
+    authors: authors === false,
+    year: year === false,
+    venue: wrongVenue,
+  };
+  return {
+    work,
+    same,
+    settled: same && !faults.title && !faults.authors,
+    differing: (["title", "authors", "year", "venue"] as const).filter((field) => faults[field]),
+    support: [title === "whole", authors, authors, year, venue, place].filter(Boolean).length,
+  };
+}
+
+/** The candidate that fits best, if any is the work meant. */
+export function bestMatch(reference: ParsedReference, works: Work[]): Comparison | undefined {
+  const matches = works.map((work) => compare(reference, work, "search")).filter(({ same }) => same);
+  const cost = ({ differing, support }: Comparison): number => (differing.length > 0 ? 100 : 0) - support;
+  const [best] = matches.sort((a, b) => cost(a) - cost(b));
+  // A namesake that lists no authors, such as a notice or a review, cannot vouch for the cited ones.
+  const contradiction = matches.find(({ differing }) => differing.join() === "authors");
+  return best?.work.people.length === 0 &&
+    reference.authors !== null &&
+    contradiction &&
+    contradiction.support >= best.support
+    ? contradiction
+    : best;
+}

@@ -1,0 +1,98 @@
+import { trimmed } from "../markup.js";
+import type { ParsedReference } from "../types.js";
+import { looksLikeNames, openingNames } from "./names.js";
+import { tidyReference } from "./tidy.js";
+import { cleanTitle, splitTitle } from "./title.js";
+import { venueAmong } from "./venue.js";
+import { leadingDate, yearAmong } from "./years.js";
+
+export const MAX_REFERENCE_LENGTH = 5000;
+const MAX_TITLE_LENGTH = 600;
+/** Stands for the authors of the entry above. */
+const DITTO = /^(?:[-–—_]{2,12}|—)[.,]? ?/;
+
+/** A reference cut after its authors, and after the date where that comes next. */
+interface Opening {
+  authors: string;
+  /** Undefined where the date comes later. */
+  year?: string | null;
+  rest: string;
+  commaStyle: boolean;
+}
+
+function cutAt(body: string, end: number): Opening {
+  const gap = /^[ .,;:]{0,4}/.exec(body.slice(end))?.[0] ?? "";
+  const rest = body.slice(end + gap.length);
+  const date = leadingDate(rest);
+  const opening = { authors: body.slice(0, end), rest, commaStyle: gap.includes(",") };
+  if (!date) return opening;
+  const commaStyle = /, ?$/.test(rest.slice(0, date.length));
+  return { ...opening, year: date.year, rest: rest.slice(date.length), commaStyle };
+}
+
+/** Names that the grammar cannot follow still end at a date or a quotation mark with a title after it. */
+function landmark(body: string, from: number): number | undefined {
+  const mark = /(?<=[ .,])(?:[([](?=[^()]{0,14}\d{3}|n\. ?d|in press)|\d{4}|n\.d\.)|(?<=[.,:] ?)[“"«„‘]/g;
+  mark.lastIndex = from;
+  const at = mark.exec(body)?.index;
+  if (at === undefined || !looksLikeNames(body.slice(0, at))) return undefined;
+  if (/[“"«„‘]/.test(body.charAt(at))) return at;
+  const date = leadingDate(body.slice(at));
+  const following = date ? body.slice(at + date.length) : "";
+  const titled = /^[^\d]{0,3}\p{L}{2}/u.test(following) && !/^(?:pp?|vol|no|S|pages?|n)\b[.°]? ?\d/i.test(following);
+  const between = body.slice(from, at);
+  const crossesTitle = from > 0 && /\p{L}{3}[.:?] \p{L}{2}|^[.:]? (?:\p{L}+ ){2}/u.test(between);
+  return titled && !crossesTitle ? at : undefined;
+}
+
+/** With no names in a known style, the first sentence is a body's name if it is short and more follows. */
+function corporateEnd(body: string): number {
+  const match = /^(.{2,100}?(?<!\b\p{Lu}))[.,:] (?=\D)/u.exec(body);
+  if (!match?.[1] || !looksLikeNames(match[1])) return 0;
+  return match[1].length;
+}
+
+function opening(body: string): Opening {
+  const ditto = DITTO.exec(body)?.[0];
+  if (ditto) return { ...cutAt(body, ditto.length), authors: "" };
+  const names = openingNames(body);
+  const byGrammar = names && cutAt(body, names.end);
+  if (byGrammar?.year !== undefined) return byGrammar;
+  return cutAt(body, landmark(body, names?.end ?? 0) ?? names?.end ?? corporateEnd(body));
+}
+
+/** APA moves the title of a work with no author to the front: "Title. (1958). Journal, 3, 48–65." */
+function titleFirst(body: string): Opening | undefined {
+  const match = /^(.{3,600}?)\.? (\((?:\d{4}[a-z]?|n\.d\.)(?:, [^()]{3,20})?\)(?:\.|$))(.*)$/.exec(body);
+  const [, front = "", date = "", details = ""] = match ?? [];
+  if (!match || openingNames(front)?.certain || /^[^.]{1,60}\. .*\d$/.test(front)) return undefined;
+  if (looksLikeNames(front) && splitTitle(details.trim(), false).title !== "") return undefined;
+  if (openingNames(front) && /[.,] .* .* /.test(front)) return undefined;
+  return { authors: "", year: leadingDate(date)?.year ?? null, rest: `“${front}.”${details}`, commaStyle: false };
+}
+
+function cleanAuthors(authors: string): string | null {
+  const names = trimmed(authors, " ", " ,;:");
+  return (/(?:\b\p{Lu}|\bal|\bJr|\b[Ee]ds?)\.$/u.test(names) ? names : trimmed(names, "", ".")) || null;
+}
+
+export function unparsedReference(text: string): ParsedReference {
+  return { text, authors: null, year: null, title: null, venue: null, doi: null };
+}
+
+/** Reads one reference in any common style. It never throws: what cannot be read is null. */
+export function parseReference(text: string): ParsedReference {
+  if (text.length > MAX_REFERENCE_LENGTH) return unparsedReference(text);
+  const { body, doi } = tidyReference(text);
+  const start = titleFirst(body) ?? opening(body);
+  const split = splitTitle(start.rest, start.commaStyle);
+  const year = start.year === undefined ? yearAmong(split.details) : start.year;
+  const authors = cleanAuthors(start.authors);
+  const title = cleanTitle(split.title);
+  const venue = venueAmong(split.details);
+  // Any sentence could pass for a title, so something else must show that this is a reference.
+  const attributed = authors !== null && (venue !== null || openingNames(body)?.certain || /^[“"]/.test(start.rest));
+  if (year === null && start.year === undefined && !attributed && !doi) return unparsedReference(text);
+  const isTitle = /\p{L}/u.test(title) && title.length <= MAX_TITLE_LENGTH;
+  return { text, authors, year, title: isTitle ? title : null, venue, doi };
+}

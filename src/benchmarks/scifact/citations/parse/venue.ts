@@ -1,0 +1,25 @@
+import { trimmed } from "../markup.js";
+import { openingNames } from "./names.js";
+import { MONTH } from "./years.js";
+
+const EDITORS = /^.{0,200}?(?:\((?:[Ee]ds?|Hrsg|Hg|dir)\.?\)|\b(?:editors?|eds)\b\.?)[.,:]? /;
+const EDITED_BY = /^(?:[Ee]dited by|[Tt]ranslated by|[Ee]ds?\.|[Tt]rans\.) /;
+const EDITION = /^\(?(?:\d{1,2}(?:st|nd|rd|th)|Rev\.) ed(?:ition|n)?\.?\)?[.,]? ?/;
+const END = new RegExp(
+  String.raw`[,.;:]? \(?(?:(?:vol(?:ume)?|no|pp?|pages?|v)\b\.? ?[\dIVX]|n°|(?:\d{1,2} )?${MONTH} \d|e?\d{1,7}[a-z]?(?:$|[,.:;()–-]| [(\dp]| ${MONTH}))|[,.] (?:edited by|eds?\. )`,
+  "iu",
+);
+
+/** The journal, book or publisher, without editors, volume, pages and date. */
+export function venueAmong(details: string): string | null {
+  let text = trimmed(details, ' .,;:(”"', "")
+    .replace(EDITION, "")
+    .replace(/^\(?\d{4}[a-z]?\)?[.,] /, "");
+  if (/^in:? /i.test(text)) text = text.replace(/^in:? /i, "").replace(EDITORS, "");
+  else if (EDITED_BY.test(text)) {
+    text = text.replace(EDITED_BY, "");
+    text = text.slice(openingNames(text)?.end ?? 0);
+  }
+  const venue = trimmed(` ${text}`.split(END, 1)[0] ?? "", " .,;:", " .,;:(");
+  return /\p{L}{2}/u.test(venue) ? venue : null;
+}
