@@ -22,12 +22,18 @@ export function requireChat(spec: ModelSpec): void {
   );
 }
 
+/** A spec is stored with its run, so a key pasted in place of its variable's name is refused. */
+export function requireVariableName({ name, apiKeyEnv: variable }: ModelSpec): void {
+  if (variable === undefined || process.env[variable] !== undefined) return;
+  const looksLikeKey = variable.length >= 20 && /[a-z]/.test(variable) && /\d.*\d.*\d/.test(variable.slice(0, 200));
+  if (/^[A-Za-z_]\w*$/.test(variable) && !looksLikeKey) return;
+  rememberSecret(variable);
+  throw new UsageError(`${name}: apiKeyEnv takes the name of an environment variable, not the key itself`);
+}
+
 /** The key from the spec's own variable, else from the provider's. It is remembered for redaction. */
 export function readKey(spec: ModelSpec, variables: readonly string[], required: boolean): string | undefined {
-  if (spec.apiKeyEnv !== undefined && !/^[A-Za-z_]\w*$/.test(spec.apiKeyEnv)) {
-    rememberSecret(spec.apiKeyEnv);
-    throw new UsageError(`${spec.name}: apiKeyEnv takes the name of an environment variable, not the key itself`);
-  }
+  requireVariableName(spec);
   const names = spec.apiKeyEnv ? [spec.apiKeyEnv] : variables;
   const key = fromEnvironment(names);
   rememberSecret(key);

@@ -4,8 +4,12 @@ import { LOWERED_NOTE, TokenLimit } from "./token-limit.js";
 import { TruncationCheck } from "./truncation.js";
 import { droppedNote, type Feature, featureRefused, uses, without } from "./unsupported.js";
 
-/** Statuses with which servers turn down a part of a request, before any work that they would charge for. */
-const REFUSALS = new Set([400, 403, 422, 501]);
+/** Whether a part of the request was turned down. llama.cpp and Ollama answer 500 to a schema that they cannot compile. */
+function isRefusal({ status, said }: ServerError): boolean {
+  return (
+    [400, 403, 422, 501].includes(status) || (status === 500 && /json[_ ]schema|response_format|grammar/i.test(said))
+  );
+}
 
 export function withAdjustments(reply: Reply, notes: string[]): Reply {
   return notes.length === 0 ? reply : { ...reply, adjustments: [...new Set([...notes, ...(reply.adjustments ?? [])])] };
@@ -55,14 +59,14 @@ export class AdaptiveModel {
       if (error instanceof FilteredError) {
         return { text: "", finish: "refusal", rawFinish: error.said, usage: { inputTokens: null, outputTokens: null } };
       }
-      if (error instanceof ServerError && REFUSALS.has(error.status)) return error;
+      if (error instanceof ServerError && isRefusal(error)) return error;
       throw error;
     }
   }
 
   private featureToDrop(error: ServerError, request: ModelRequest): Feature {
     const named = featureRefused(error, request);
-    if (named === "schema" && !/invalid (json )?schema/i.test(error.said)) this.unsupported.add(named);
+    if (named === "schema" && !/invalid (json )?schema|grammar/i.test(error.said)) this.unsupported.add(named);
     if (named) return named;
     // Many servers turn down a schema without saying that it is the cause.
     if (request.schema && error.failure === "rejected") return "schema";

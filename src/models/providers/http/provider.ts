@@ -1,7 +1,7 @@
 import { UsageError } from "../../../errors.js";
 import { pricingOf } from "../../prices.js";
 import type { Model, ModelInfo, ModelSpec, Provider, TokenUsage } from "../../types.js";
-import { fromEnvironment, modelIdOf, readKey, requireChat } from "../spec.js";
+import { fromEnvironment, modelIdOf, readKey, requireChat, requireVariableName } from "../spec.js";
 import { AdaptiveModel } from "./adapt.js";
 import { type Address, parseAddress } from "./address.js";
 import { Transport } from "./transport.js";
@@ -39,6 +39,7 @@ function addressOf(vendor: Vendor, spec: ModelSpec): Address {
 
 async function describe(vendor: Vendor, spec: ModelSpec): Promise<ModelInfo> {
   modelIdOf(spec);
+  requireVariableName(spec);
   if (!vendor.takesRawText) requireChat(spec);
   const { price, usualPrice } = await pricingOf(spec);
   const endpoint = spec.endpointId ?? addressOf(vendor, spec).url;

@@ -15,7 +15,7 @@ const OUTPUT_LIMIT = [
   /> (\d+), which is the maximum allowed number of output/i,
   /range of max_\w{1,30} (?:is|should be) \[\d+, ?(\d+)\]/i,
   /tokens you requested exceeds the model limit of (\d+)/i,
-  /max_?(?:\w{1,12})?tokens\W{0,3} (?:must|should) be (?:less than or equal to|at most|<=) \W?(\d+)/i,
+  /max_?(?:\w{1,12})?tokens\W{0,3} (?:must|should) be (?:less than or equal to|at most) \W?(\d+)/i,
 ];
 const EXCLUSIVE_OUTPUT_LIMIT = /maxOutputTokens value .{0,100} to (\d+) \(exclusive\)/;
 const CONTEXT = [

@@ -44,13 +44,20 @@ export function droppedNote(feature: string): string {
   return feature === "system" ? "the system prompt was sent as user text" : `${feature} was dropped`;
 }
 
+/** An error may quote the prompt, and a scientific prompt may well speak of temperature. */
+function beforeQuotation(said: string, { messages }: ModelRequest): string {
+  const openings = messages.map(({ content }) => content.trim().split("\n", 1)[0]?.slice(0, 16) ?? "");
+  const starts = openings.filter((opening) => opening.length >= 8).map((opening) => said.indexOf(opening));
+  return said.slice(0, Math.min(said.length, ...starts.filter((start) => start >= 0)));
+}
+
 /** The feature of the request that the server turned down. Throws where a setting's value is what is wrong. */
 export function featureRefused(error: ServerError, request: ModelRequest): Feature | undefined {
-  const { said, failure } = error;
+  const said = beforeQuotation(error.said, request);
   const feature = (Object.keys(NAMED) as Feature[]).find((name) => uses(request, name) && NAMED[name].test(said));
   if (feature === "schema" || feature === "logprobs") return feature;
   if (feature === undefined) return undefined;
   if (NOT_SUPPORTED.test(said) && !LISTS_VALUES.test(said)) return feature;
-  if (feature === "system" || failure !== "rejected") return undefined;
+  if (feature === "system" || error.failure !== "rejected") return undefined;
   throw new CallError("fatal", `the model does not take this value of ${feature}: ${said}`);
 }

@@ -9,7 +9,7 @@ import { withAdjustments } from "../http/adapt.js";
 import { classify, excerpt } from "../http/classify.js";
 import { droppedNote, without } from "../http/unsupported.js";
 import { rawPrompt } from "../prompt.js";
-import { modelIdOf, readKey, requireChat } from "../spec.js";
+import { modelIdOf, readKey, requireChat, requireVariableName } from "../spec.js";
 import { findProgram, type Invocation, type Output, runProgram } from "./process.js";
 
 /** Takes the place of the program's own instructions, which would make it a coding agent. */
@@ -110,6 +110,7 @@ async function call(
 
 function checkedModelId(spec: ModelSpec): string {
   requireChat(spec);
+  requireVariableName(spec);
   if (spec.baseUrl !== undefined) throw new UsageError(`${spec.name} runs a program, so it takes no baseUrl`);
   const id = modelIdOf(spec);
   if (id.startsWith("-")) throw new UsageError(`${spec.name}: a model's name cannot start with "-"`);
