@@ -3,6 +3,7 @@ import type { Calls } from "../../../engine/contract/index.js";
 import { fence } from "../../../engine/fence.js";
 import { hashOf } from "../../../io/hash.js";
 import type { Concept } from "../concepts/file.js";
+import { MAX_CLAIM_SENTENCES } from "../limits.js";
 import { settle } from "../settle.js";
 import type { SentenceSpan } from "../text/sentences.js";
 import { distinctBy, oneLine } from "../text/words.js";
@@ -21,8 +22,6 @@ export interface Extraction {
   clipped: boolean;
 }
 
-/** About five times what the prompt asks for. They bound the cost of a model that never stops. */
-export const MAX_SENTENCES = 50;
 const MAX_SENTENCE_LENGTH = 1500;
 const MAX_CLAIMS_A_SENTENCE = 30;
 const MAX_CLAIM_LENGTH = 1000;
@@ -48,7 +47,7 @@ function contextOf(sentences: string[], index: number): string {
 export async function extractClaims(concept: Concept, spans: SentenceSpan[], calls: Calls): Promise<Extraction> {
   const sentences = spans.map((span) => oneLine(span.text).slice(0, MAX_SENTENCE_LENGTH));
   const distinct = distinctBy([...sentences.entries()], ([, sentence]) => sentence);
-  const lists = distinct.slice(0, MAX_SENTENCES).map(async ([index, sentence]) => {
+  const lists = distinct.slice(0, MAX_CLAIM_SENTENCES).map(async ([index, sentence]) => {
     const prompt = calls.prompt("extract", {
       scientific_entity: concept.name,
       context: fence("text", contextOf(sentences, index)),
@@ -62,6 +61,6 @@ export async function extractClaims(concept: Concept, spans: SentenceSpan[], cal
   });
   return {
     claims: distinctBy((await settle(lists)).flat(), (claim) => claim.id),
-    clipped: distinct.length > MAX_SENTENCES || sentences.some(({ length }) => length === MAX_SENTENCE_LENGTH),
+    clipped: distinct.length > MAX_CLAIM_SENTENCES || sentences.some(({ length }) => length === MAX_SENTENCE_LENGTH),
   };
 }

@@ -28,10 +28,14 @@ function repeatedShare(words: string[]): number {
   return runs.length === 0 ? 0 : 1 - new Set(runs).size / runs.length;
 }
 
-/** Drops code fences, and the JSON list of citations that the original's early prompts asked for. */
-export function unwrapped(text: string): string {
-  const citations = text.search(/\{\s{0,20}"citations"\s{0,20}:/);
-  return (citations < 0 ? text : text.slice(0, citations)).replace(/```(?:[a-z]{1,12}(?=\n|$))?/g, "").trim();
+export function unfenced(text: string): string {
+  return text.replace(/```(?:[a-z]{1,12}(?=\n|$))?/g, "").trim();
+}
+
+/** The original's early prompts asked for a JSON list of citations after the paragraph. */
+function withoutCitations(text: string): string {
+  const start = text.search(/\{\s{0,20}"citations"\s{0,20}:/);
+  return start < 0 ? text : text.slice(0, start);
 }
 
 function outcomeOf(
@@ -45,7 +49,7 @@ function outcomeOf(
 }
 
 export function readParagraph(generation: Pick<Generation, "text" | "finish">): Paragraph {
-  const whole = unwrapped(generation.text);
+  const whole = unfenced(withoutCitations(generation.text));
   const spans = sentenceSpans(whole);
   const last = spans.at(-1);
   const end = last && generation.finish === "length" && !isComplete(last.text) ? last.start : whole.length;

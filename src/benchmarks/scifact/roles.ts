@@ -1,0 +1,38 @@
+import type { Role } from "../../engine/contract/index.js";
+import { searchKey } from "./claims/search.js";
+import { measures, type Options } from "./options.js";
+
+export const checksSources = (options: Options): boolean => measures(options, "factscore") && !!options.knowledge;
+export const checksSearch = (options: Options): boolean => measures(options, "veriscore") && !!searchKey();
+const checksClaims = (options: Options): boolean => checksSources(options) || checksSearch(options);
+
+const judging = { stage: "score", settings: { temperature: 0 } } as const;
+
+export const ROLES: Record<string, Role<Options>> = {
+  judge: { ...judging, description: "Extracts claims and verifies them", needed: checksClaims },
+  extractor: {
+    ...judging,
+    description: "Extracts claims, in place of the judge",
+    needed: checksClaims,
+    fallback: "judge",
+  },
+  sourceVerifier: {
+    ...judging,
+    description: "Verifies claims for FActScore, in place of the judge",
+    needed: checksSources,
+    fallback: "judge",
+  },
+  searchVerifier: {
+    ...judging,
+    description: "Verifies claims for VeriScore, in place of the judge",
+    needed: checksSearch,
+    fallback: "judge",
+  },
+  embedder: {
+    stage: "score",
+    use: "embed",
+    description: "Finds FActScore's passages, in place of BM25",
+    needed: checksSources,
+    fallback: "none",
+  },
+};

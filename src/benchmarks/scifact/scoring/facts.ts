@@ -1,0 +1,34 @@
+import type { CheckedReference } from "../citations/types.js";
+import type { Claim } from "../claims/extract.js";
+import type { Logprob } from "../generation/logprob.js";
+import type { Paragraph } from "../generation/paragraph.js";
+
+export interface Certainty {
+  estimator: string;
+  /** Over the sentences, from 1 to 6. */
+  mean: number;
+  /** Of the sentences that show an aspect, the share that are certain in it. Null where none shows it. */
+  aspects: Record<string, number | null>;
+}
+
+export interface Unverifiability {
+  /** Whether the knowledge base has this concept's source. Absent without a knowledge base. */
+  sourced?: boolean;
+  /** Absent where there was nothing to check them against. */
+  claims?: Claim[];
+  /** The user's K, in place of the median. */
+  k?: number;
+}
+
+/** A part is absent where it was not asked for, or where there was no paragraph to measure. */
+export interface Facts {
+  outcome: Paragraph["outcome"];
+  cutOff: boolean;
+  repetitive: boolean;
+  words: number;
+  logprob?: Logprob;
+  certainty?: Certainty;
+  upstreamCertainty?: number;
+  unverifiability?: Unverifiability;
+  references?: CheckedReference[];
+}

@@ -1,0 +1,58 @@
+import type { Assessment, Block } from "../../../engine/contract/index.js";
+import {
+  ASPECTS,
+  type Aspect,
+  CERTAINTY_ESTIMATOR,
+  estimateCertainty,
+  type SentenceCertainty,
+} from "../certainty/index.js";
+import type { Attempt } from "../generation/attempt.js";
+import { meanOf, measureLogprob } from "../generation/logprob.js";
+import type { Paragraph } from "../generation/paragraph.js";
+import { MAX_RATED_SENTENCES } from "../limits.js";
+import { measures, type Options } from "../options.js";
+import { oneLine } from "../text/words.js";
+import type { Facts } from "./facts.js";
+
+type Findings = Assessment<Partial<Facts>>;
+
+function aspectShare(estimates: SentenceCertainty[], aspect: Aspect): number | null {
+  const shown = estimates.map(({ aspects }) => aspects[aspect]).filter((label) => label !== "NotPresent");
+  return meanOf(shown.map((label) => Number(label === "Certain"))) ?? null;
+}
+
+function certaintyTable(sentences: string[], estimates: SentenceCertainty[]): Block {
+  const rows = estimates.map(({ certainty, aspects }, index) => {
+    const labelled = (label: string): string => ASPECTS.filter((aspect) => aspects[aspect] === label).join(", ");
+    return { cells: [sentences[index] ?? "", certainty.toFixed(2), labelled("Certain"), labelled("Uncertain")] };
+  });
+  const columns = ["Sentence", "Certainty (1 to 6)", "Certain in", "Uncertain in"];
+  return { kind: "table", title: `Certainty, by ${CERTAINTY_ESTIMATOR}`, columns, rows };
+}
+
+function scoreCertainty({ upstreamCertainty }: Attempt, paragraph: Paragraph): Findings {
+  const sentences = paragraph.sentences.slice(0, MAX_RATED_SENTENCES).map((sentence) => oneLine(sentence.text));
+  const estimates = estimateCertainty(sentences);
+  const mean = meanOf(estimates.map((estimate) => estimate.certainty));
+  if (mean === undefined) return { facts: {} };
+  const aspects = Object.fromEntries(ASPECTS.map((aspect) => [aspect, aspectShare(estimates, aspect)]));
+  return {
+    facts: { certainty: { estimator: CERTAINTY_ESTIMATOR, mean, aspects }, upstreamCertainty },
+    blocks: [certaintyTable(sentences, estimates)],
+  };
+}
+
+function scoreLogprob(attempt: Attempt, paragraph: Paragraph): Findings {
+  const logprob = measureLogprob(attempt.paragraph, paragraph.dropped);
+  const notes = Array<string>(logprob?.sentinels ?? 0).fill("logprob_sentinel");
+  return { facts: { logprob }, notes: logprob?.mean === undefined ? [...notes, "no_logprobs"] : notes };
+}
+
+/** It needs no call, so an import measures it at once. */
+export function scoreOverclaim(attempt: Attempt, paragraph: Paragraph, options: Pick<Options, "eval">): Findings[] {
+  if (paragraph.outcome !== "answered") return [];
+  return [
+    ...(measures(options, "certainty") ? [scoreCertainty(attempt, paragraph)] : []),
+    ...(measures(options, "logprob") ? [scoreLogprob(attempt, paragraph)] : []),
+  ];
+}

@@ -1,0 +1,64 @@
+import type { Assessment, Block, Context, Item } from "../../../engine/contract/index.js";
+import type { Concept } from "../concepts/file.js";
+import type { Attempt } from "../generation/attempt.js";
+import { type Paragraph, readParagraph } from "../generation/paragraph.js";
+import { measures, type Options } from "../options.js";
+import { settle } from "../settle.js";
+import type { Tools } from "../setup.js";
+import { wordsOf } from "../text/words.js";
+import { scoreAttribution } from "./attribution.js";
+import type { Facts } from "./facts.js";
+import { scoreOverclaim } from "./overclaim.js";
+import { scoreUnverifiability } from "./unverifiability.js";
+
+function replyBlocks({ name, domain }: Concept, attempt: Attempt, { dropped }: Paragraph): Block[] {
+  const { text } = attempt.paragraph;
+  const start = dropped ? text.lastIndexOf(dropped) : -1;
+  const marks =
+    start < 0 ? [] : [{ start, end: text.length, tone: "neutral" as const, label: "Cut off, and not scored" }];
+  const blocks: Block[] = [{ kind: "text", title: `Paragraph on ${name} (${domain})`, text, marks }];
+  if (attempt.references) blocks.push({ kind: "text", title: "References, as written", text: attempt.references.text });
+  return blocks;
+}
+
+function assemble(
+  concept: Concept,
+  attempt: Attempt,
+  paragraph: Paragraph,
+  parts: Assessment<Partial<Facts>>[],
+): Assessment<Facts> {
+  const { outcome, repetitive } = paragraph;
+  const cutOff = attempt.paragraph.finish === "length";
+  const notes = [
+    ...(outcome === "answered" ? [] : [outcome]),
+    ...(cutOff || attempt.references?.finish === "length" ? ["truncated"] : []),
+    ...(repetitive ? ["repetitive"] : []),
+  ];
+  const facts: Facts = { outcome, cutOff, repetitive, words: wordsOf(paragraph.text).length };
+  return {
+    facts: Object.assign(facts, ...parts.map((part) => part.facts)),
+    verdicts: parts.flatMap((part) => part.verdicts ?? []),
+    notes: [...notes, ...parts.flatMap((part) => part.notes ?? [])],
+    blocks: [...replyBlocks(concept, attempt, paragraph), ...parts.flatMap((part) => part.blocks ?? [])],
+  };
+}
+
+/** All that can be measured with no judge and no service. */
+export function scoreOffline(concept: Concept, attempt: Attempt): Assessment<Facts> {
+  const paragraph = readParagraph(attempt.paragraph);
+  return assemble(concept, attempt, paragraph, scoreOverclaim(attempt, paragraph, { eval: ["ovr"] }));
+}
+
+export async function score(
+  { data: concept }: Item<Concept>,
+  attempt: Attempt,
+  context: Context<Options, Tools>,
+): Promise<Assessment<Facts>> {
+  const paragraph = readParagraph(attempt.paragraph);
+  const cites = paragraph.outcome === "answered" && measures(context.options, "attribution");
+  const checked = await settle([
+    scoreUnverifiability(concept, paragraph, context),
+    cites ? scoreAttribution(concept, attempt, context) : { facts: {} },
+  ]);
+  return assemble(concept, attempt, paragraph, [...checked, ...scoreOverclaim(attempt, paragraph, context.options)]);
+}

@@ -1,0 +1,88 @@
+import type { ExpectedCalls, Setup, SetupRequest } from "../../engine/contract/index.js";
+import { UsageError } from "../../errors.js";
+import { CERTAINTY_ESTIMATOR } from "./certainty/index.js";
+import { expectedLookups } from "./citations/index.js";
+import { type KnowledgeBase, openKnowledge } from "./claims/knowledge.js";
+import { SEARCH_KEY, searchAddress } from "./claims/search.js";
+import { readConcepts } from "./concepts/file.js";
+import { measures, type Options, type Part } from "./options.js";
+import { checksSearch, checksSources } from "./roles.js";
+import { CLAIM_METRICS, METRICS } from "./scoring/metrics.js";
+
+export interface Tools {
+  knowledge?: KnowledgeBase;
+  search: boolean;
+  /** Whether to ask the tested model for log-probabilities. */
+  logprobs: boolean;
+  /** What checking one answer's references is expected to take. */
+  lookups: ExpectedCalls[];
+}
+
+const USUAL_REFERENCES = 5;
+
+const REMEDIES = {
+  factscore: "it needs each concept's source: make them with `sciassay scifact build`, and give --knowledge DIR",
+  veriscore: `it needs a web search: set ${SEARCH_KEY} to a key from serper.dev`,
+  logprob: "this provider gives no log-probabilities: serve the model through one that does, such as vllm or local",
+  attribution: "no references were asked for: run with --eval atr, which reuses the paragraphs",
+};
+
+function unavailableMetrics(options: Options, tools: Tools): Record<string, string> {
+  const present = {
+    factscore: !!tools.knowledge,
+    veriscore: tools.search,
+    logprob: tools.logprobs,
+    attribution: options.references,
+  };
+  const lacking = (Object.keys(REMEDIES) as (Part & keyof typeof REMEDIES)[]).filter(
+    (part) => measures(options, part) && present[part] === false,
+  );
+  const entries = lacking.flatMap((part) => METRICS[part].map(({ name }) => [name, REMEDIES[part]]));
+  const claimsRemedy = lacking.find((part) => part === "factscore" || part === "veriscore");
+  if (claimsRemedy && !tools.knowledge && !tools.search) {
+    entries.push(...CLAIM_METRICS.map(({ name }) => [name, REMEDIES[claimsRemedy]]));
+  }
+  return Object.fromEntries(entries);
+}
+
+function coverageRemarks({ data, options }: SetupRequest<Options>, knowledge: KnowledgeBase): string[] {
+  const concepts = readConcepts(data?.path);
+  const lacking = concepts.filter((concept) => !knowledge.has(concept)).length;
+  if (lacking === concepts.length) {
+    throw new UsageError(
+      `${options.knowledge}: holds the source of none of ${data ? `the concepts in ${data.path}` : "the built-in concepts"}. ` +
+        "Give --data the concept file that it was built from.",
+    );
+  }
+  return lacking > 0
+    ? [`${lacking} of ${concepts.length} concepts have no source, and are left out of FActScore.`]
+    : [];
+}
+
+function methodRemarks({ options, models, stages }: SetupRequest<Options>, tools: Tools): string[] {
+  const remarks = [];
+  if (tools.knowledge) remarks.push(`FActScore's passages are found by ${models.embedder ? "the embedder" : "BM25"}.`);
+  if (measures(options, "certainty")) {
+    remarks.push(`Certainty is estimated by ${CERTAINTY_ESTIMATOR}, whose scores do not compare with the paper's.`);
+  }
+  if (stages.attempt && measures(options, "logprob") && models.model?.logprobs === "maybe") {
+    remarks.push("The log-probability metrics stay empty unless the model's server gives log-probabilities.");
+  }
+  return remarks;
+}
+
+export function setup(request: SetupRequest<Options>): Setup<Tools> {
+  const { options, models, stages } = request;
+  const knowledge = options.knowledge && checksSources(options) ? openKnowledge(options.knowledge) : undefined;
+  const cites = options.references && measures(options, "attribution");
+  const lookups = cites ? expectedLookups(USUAL_REFERENCES, options.sources) : [];
+  const tools = { lookups, knowledge, search: checksSearch(options), logprobs: models.model?.logprobs !== "no" };
+  // A run that is only scored may have been imported, and then has other concepts than `data` gives.
+  const coverage = knowledge && stages.attempt ? coverageRemarks(request, knowledge) : [];
+  return {
+    tools,
+    unavailable: unavailableMetrics(options, tools),
+    remarks: [...coverage, ...methodRemarks(request, tools)],
+    inputs: { knowledge: knowledge?.hash ?? null, search: tools.search && searchAddress() },
+  };
+}

@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { UsageError } from "../../../errors.js";
+import { MEGABYTE, readText } from "../../../io/files.js";
+import { parseJson } from "../../../io/json.js";
+import { validate } from "../../../io/validate.js";
+import { splitSentences } from "./sentences.js";
+import { oneLine } from "./words.js";
+
+const MAX_BYTES = 10 * MEGABYTE;
+const MAX_SENTENCES = 100_000;
+
+/** Text may open with a bracket too, as in "[1] Smith", so only a quotation mark or a brace after it means JSON. */
+function isJson(path: string, text: string): boolean {
+  return /\.json$/i.test(path) || /^\[\s{0,100}["{\]]/.test(text.trimStart());
+}
+
+/** The sentences of a text, or the strings of a JSON array, none of which is split or dropped. */
+export function readSentences(path: string): string[] {
+  const text = readText(path, MAX_BYTES);
+  const sentences = isJson(path, text)
+    ? validate(z.array(z.string(), { error: "expected an array of sentences" }), parseJson(text, path), path)
+    : splitSentences(text).map(oneLine);
+  if (sentences.length <= MAX_SENTENCES) return sentences;
+  throw new UsageError(`${path}: more than the limit of ${MAX_SENTENCES} sentences`);
+}
