@@ -157,6 +157,15 @@ describe("a server that reports the tokens it read", () => {
     await expect(ask({ prompt: prose(8500) })).rejects.toMatchObject({ failure: "context" });
   });
 
+  test("a round cap is not taken for a placeholder once the server has really counted", async () => {
+    const { ask } = await start(({ prompt }) => ({
+      content: "B",
+      usage: { prompt_tokens: Math.min(500, Math.ceil(prompt.length / 4)), completion_tokens: 1 },
+    }));
+    for (const characters of [1000, 100]) expect((await ask({ prompt: prose(characters) })).text).toBe("B");
+    await expect(ask({ prompt: prose(9000) })).rejects.toMatchObject({ failure: "context" });
+  });
+
   test("a count that fills contextWindow is a cut prompt", async () => {
     const { ask } = await reporting(3000, { contextWindow: 3000 });
     await expect(ask({ prompt: prose(12_500) })).rejects.toMatchObject({ failure: "context" });

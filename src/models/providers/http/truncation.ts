@@ -10,6 +10,11 @@ function isPlaceholder(tokens: number): boolean {
   return tokens < 128 || (tokens <= 1000 && tokens % 10 === 0);
 }
 
+function isPlausible(tokens: number, messages: Message[]): boolean {
+  const charactersPerToken = characterCount(messages) / tokens;
+  return charactersPerToken >= 2 && charactersPerToken <= 7;
+}
+
 function distanceFromCap(tokens: number): number {
   return Math.abs(tokens - 2 ** Math.round(Math.log2(tokens)));
 }
@@ -29,11 +34,14 @@ function isTooFew(tokens: number, messages: Message[]): boolean {
 /** Notices a server that cut a prompt and answered all the same, from the tokens that it says it read. */
 export class TruncationCheck {
   private readonly caps = new Set<number>();
+  /** A server that has given a true count does not give placeholders. */
+  private counts = false;
 
   constructor(private readonly contextWindow: number | undefined) {}
 
   verify(messages: Message[], { inputTokens: tokens }: TokenUsage): void {
-    if (tokens === null || isPlaceholder(tokens)) return;
+    if (tokens === null || (isPlaceholder(tokens) && !this.counts)) return;
+    this.counts ||= isPlausible(tokens, messages);
     const fillsContext = this.contextWindow !== undefined && Math.abs(tokens - this.contextWindow) <= CAP_SLACK;
     if (!fillsContext && !this.caps.has(tokens) && !isTooFew(tokens, messages)) return;
     if (distanceFromCap(tokens) <= CAP_SLACK) this.caps.add(tokens);
