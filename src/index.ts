@@ -1,1 +1,17 @@
-export { UsageError } from "./errors.js";
+export { z } from "zod";
+export * from "./engine/contract/index.js";
+export { fence } from "./engine/fence.js";
+export type { Problem } from "./engine/results/doctor.js";
+export type { SampleLine, SampleView } from "./engine/results/sample-view.js";
+export type * from "./engine/results/types.js";
+export { IncompleteError, UsageError } from "./errors.js";
+export type { BenchmarkChoice, StoreOptions } from "./library/benchmarks.js";
+export { type PullOptions, pullData } from "./library/data.js";
+export { type ExportOptions, exportRun } from "./library/export.js";
+export { type ImportOptions, importRun } from "./library/import.js";
+export { type RunOptions, run, type ScoreOptions, score } from "./library/run.js";
+export { type RunFile, readRunFile } from "./library/run-file.js";
+export { listRuns, type RunListing } from "./library/runs.js";
+export { doctor, listSamples, showRun, showSample } from "./library/show.js";
+export { CallError } from "./models/call-error.js";
+export type { Message, ModelSpec, Price, Reply, Settings } from "./models/types.js";

@@ -5,6 +5,11 @@ import type { Reply } from "../models/types.js";
 
 export type Parsed<Value> = { valid: true; value: Value } | { valid: false; fault: string };
 
+/** A judge or another helper kept giving replies that could not be used. */
+export class InvalidReplyError extends Error {
+  override readonly name = "InvalidReplyError";
+}
+
 const MAX_CANDIDATES = 20;
 
 /** The outermost balanced `{…}` or `[…]` spans. One that never closes is left out: repairing it would invent values. */

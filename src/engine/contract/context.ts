@@ -53,6 +53,8 @@ export interface Calls {
   ask(role: string, question: Question): Promise<Reply>;
   /** For judges and other helpers: an invalid reply is asked for again with its fault stated, and then throws. */
   askChecked<Value>(role: string, question: CheckedQuestion<Value>): Promise<Value>;
+  /** As `askChecked`, for plain text: an empty, cut-off or refused reply is invalid. */
+  askText(role: string, question: Question): Promise<string>;
   /** One vector for each text. They are kept by text alone, so all samples share them. */
   embed(role: string, texts: string[]): Promise<number[][]>;
   /** Does work such as running a script once for this sample, and keeps its JSON result. */

@@ -1,4 +1,4 @@
-import type { ModelSpec } from "../../models/types.js";
+import type { ModelSpec, Price } from "../../models/types.js";
 import type { Role } from "./benchmark.js";
 import type { Calls } from "./context.js";
 
@@ -21,6 +21,8 @@ export interface CallingOptions {
   temperature?: number;
   maxTokens?: number;
   reasoningEffort?: string;
+  /** For models whose price is not known otherwise. */
+  price?: Price;
   /** In US dollars, over all restarts. */
   maxCost?: number;
   concurrency?: number;

@@ -1,0 +1,34 @@
+import type { Command } from "commander";
+
+export const COMMANDS: Record<string, string> = {
+  run: "evaluate models on a benchmark, or finish what the same command left undone",
+  runs: "list the runs in the store",
+  show: "print a run's results, or one sample with its transcript",
+  score: "score a run's attempts again, as a new run",
+  doctor: "check a run before its figures are published",
+  prepare: "fetch all that a run file needs, so that it can run with no internet",
+  compare: "test whether two runs, or two models, really differ",
+  report: "write tables, figures and a methods paragraph",
+  view: "browse runs and transcripts in a web page",
+  audit: "check a judge against your own labels",
+  export: "write a run's samples in another format",
+  import: "read results that the original benchmarks wrote",
+  data: "fetch a benchmark's released data",
+  setup: "install the local model runtime, or Python for FATHOM",
+  worker: "work on the samples of runs that use --queue",
+  scir: "generate and render SciR tasks, and find a model's frontier",
+  fathom: "generate and verify FATHOM questions, and inspect archives",
+  sciconv: "generate SciConvBench cases, and check a judge",
+  scifact: "build SciFactCheck's data, and rate the certainty of a text",
+  clarify: "turn a vague request into a specification, by answering a model's questions",
+  cite: "parse references, and check that they exist",
+};
+
+interface CommandModule {
+  /** `args` are those after the command's name, for a command whose flags depend on them. */
+  register(command: Command, args: string[]): void | Promise<void>;
+}
+
+export function loadCommand(name: string): Promise<CommandModule> {
+  return import(`./commands/${name}.js`);
+}

@@ -1,0 +1,9 @@
+import type { Command } from "commander";
+import { run } from "../../library/run.js";
+import { concludeRun } from "../print/summary.js";
+import { addRunFlags, type RunFlags } from "../run-flags.js";
+
+export async function register(command: Command, args: string[]): Promise<void> {
+  const optionsOf = await addRunFlags(command, args);
+  command.action(async (_, flags: RunFlags) => concludeRun(await run(optionsOf(flags)), flags));
+}

@@ -1,0 +1,39 @@
+import type { Command } from "commander";
+import type { Benchmark } from "../../engine/contract/index.js";
+import { describeOptions } from "../../engine/plan/options.js";
+import { benchmarkFinder } from "../../library/benchmarks.js";
+import { score } from "../../library/run.js";
+import { Store } from "../../store/store.js";
+import { addOptionFlags, addRoleFlags } from "../benchmark-flags.js";
+import { addCallingFlags, type CallingFlags, callingOptions } from "../calling.js";
+import { concludeRun, type Printing } from "../print/summary.js";
+import { RUN_ARGUMENT } from "../store-flags.js";
+
+/** The flags depend on the run's benchmarks, so the run and the store are read before the rest is parsed. */
+async function benchmarksOfRun(args: string[]): Promise<Benchmark[]> {
+  const [run] = args;
+  if (run === undefined || run.startsWith("-")) return [];
+  const flag = args.findLastIndex((arg) => /^--store(=|$)/.test(arg));
+  const folder = args[flag] === "--store" ? args[flag + 1] : args[flag]?.slice("--store=".length);
+  return Store.open(folder).during(async (store) => {
+    const records = store.runs.cells(store.runs.find(run).id).map((cell) => cell.record);
+    return [...new Set(await Promise.all(records.map(benchmarkFinder({}))))];
+  });
+}
+
+export async function register(command: Command, args: string[]): Promise<void> {
+  const benchmarks = await benchmarksOfRun(args);
+  const rolesOf = addRoleFlags(command.usage("<run> [options]").argument("<run>", RUN_ARGUMENT), benchmarks, "score");
+  addCallingFlags(command)
+    .option("--name <name>", "a name to refer to the new run by")
+    .option("--json", "print the results as JSON")
+    .option("--full", "print every metric and breakdown");
+  const changeable = benchmarks
+    .flatMap((one) => describeOptions(one.options))
+    .filter(({ scoring, host }) => scoring || host);
+  const optionsOf = addOptionFlags(command, changeable);
+  command.action(async (run: string, flags: CallingFlags & Printing & { name?: string }) => {
+    const changes = { roles: rolesOf({ ...flags }), options: optionsOf({ ...flags }), name: flags.name };
+    concludeRun(await score(run, { ...callingOptions(flags), ...changes }), flags);
+  });
+}

@@ -1,0 +1,184 @@
+import type { Exhibit, Unit } from "../../engine/contract/index.js";
+import type { BenchmarkSummary, CellSummary, RunSummary } from "../../engine/results/types.js";
+import { variationsOf } from "../../engine/results/variations.js";
+import { formatEstimate, formatNumber } from "../../format.js";
+import { groupBy } from "../../group-by.js";
+import { EXIT, log, print, printJson, printTable } from "../output.js";
+import { printUsage } from "./usage.js";
+
+const METRICS_SIDE_BY_SIDE = 3;
+
+export interface Printing {
+  json?: boolean;
+  /** Every metric and breakdown, and not only the primary ones. */
+  full?: boolean;
+}
+
+function unitOf(benchmark: BenchmarkSummary | undefined, metric: string): Unit {
+  return benchmark?.metrics[metric]?.kind === "rate" ? "percent" : "number";
+}
+
+function metricText(cell: CellSummary, name: string, benchmark: BenchmarkSummary): string {
+  const metric = cell.metrics[name];
+  if (!metric) return "";
+  if (metric.unavailable) return "unavailable";
+  const unit = unitOf(benchmark, name);
+  const n = metric.n === cell.counts.scored ? "" : ` n=${metric.n}`;
+  const bounds = metric.bounds
+    ? ` (bounds ${formatNumber(metric.bounds.low, unit)} to ${formatNumber(metric.bounds.high, unit)})`
+    : "";
+  const flag = cell.warnings.some((warning) => warning.includes("cut off")) ? " *truncated" : "";
+  return `${formatEstimate(metric, unit)}${n}${bounds}${flag}`;
+}
+
+function countText({ counts: { scored, total, failed } }: CellSummary): string {
+  return scored === total ? String(total) : `${scored}/${total}${failed > 0 ? ` (${failed} failed)` : ""}`;
+}
+
+function notesText({ notes }: CellSummary): string {
+  return Object.entries(notes)
+    .map(([name, count]) => `${name} ${count}`)
+    .join(", ");
+}
+
+function printExhibit(exhibit: Exhibit): void {
+  if (exhibit.kind !== "table" || !exhibit.terminal) return;
+  print(`\n${exhibit.title}`);
+  const rows = exhibit.rows.map((row) =>
+    row.map((cell) =>
+      cell === null
+        ? ""
+        : typeof cell === "object"
+          ? formatEstimate(cell, exhibit.unit)
+          : typeof cell === "number"
+            ? formatNumber(cell)
+            : cell,
+    ),
+  );
+  printTable(exhibit.columns, rows);
+}
+
+function printCellInFull(cell: CellSummary, heading: string, benchmark: BenchmarkSummary): void {
+  print(`\n${heading}`);
+  printTable(
+    ["metric", "value [95% interval]", "meaning"],
+    Object.keys(cell.metrics).map((name) => [
+      name,
+      metricText(cell, name, benchmark),
+      benchmark.metrics[name]?.description ?? "",
+    ]),
+  );
+  for (const [breakdown, parts] of Object.entries(cell.breakdowns)) {
+    const names = Object.keys(Object.values(parts)[0] ?? {});
+    const primary = cell.primary.filter((name) => names.includes(name));
+    const shown = primary.length > 0 ? primary : names.slice(0, METRICS_SIDE_BY_SIDE);
+    const rows = Object.entries(parts).map(([key, estimates]) => [
+      key,
+      ...shown.map((name) =>
+        estimates[name] ? `${formatEstimate(estimates[name], unitOf(benchmark, name))} n=${estimates[name].n}` : "",
+      ),
+    ]);
+    print();
+    printTable([breakdown, ...shown], rows);
+  }
+}
+
+function printBenchmark(
+  cells: CellSummary[],
+  benchmark: BenchmarkSummary,
+  { full, dryRun }: Printing & { dryRun?: boolean },
+): void {
+  const { varying, fixed, valuesOf } = variationsOf(cells);
+  const origins = [...new Set(cells.map((cell) => cell.origin))].join(" and ");
+  print(`\n${benchmark.title}, on ${origins} items${fixed.length > 0 ? ` (${fixed.join(", ")})` : ""}`);
+  const namesOf = (cell: CellSummary): string[] => [cell.model, ...valuesOf(cell)];
+  if (dryRun) {
+    printTable(
+      ["model", ...varying, "samples"],
+      cells.map((cell) => [...namesOf(cell), cell.counts.total]),
+    );
+    return;
+  }
+  for (const members of groupBy(cells, (cell) => cell.primary.join()).values()) {
+    const { primary } = members[0] as CellSummary;
+    for (let first = 0; first < primary.length; first += METRICS_SIDE_BY_SIDE) {
+      const shown = primary.slice(first, first + METRICS_SIDE_BY_SIDE);
+      const noted = first + METRICS_SIDE_BY_SIDE >= primary.length && members.some(notesText);
+      const rows = members.map((cell) => [
+        ...namesOf(cell),
+        countText(cell),
+        ...shown.map((name) => metricText(cell, name, benchmark)),
+        ...(noted ? [notesText(cell)] : []),
+      ]);
+      print();
+      printTable(["model", ...varying, "n", ...shown, ...(noted ? ["notes"] : [])], rows);
+    }
+  }
+  for (const exhibit of benchmark.exhibits) printExhibit(exhibit);
+  if (full) for (const cell of cells) printCellInFull(cell, namesOf(cell).join(", "), benchmark);
+}
+
+function printScorecard({ scorecard = [], benchmarks, skipped = [] }: RunSummary): void {
+  const models = [...new Set(scorecard.map((line) => line.model))];
+  const rows = Array.from(
+    groupBy(scorecard, (line) => line.benchmark),
+    ([name, lines]) => {
+      const { label, metric } = lines[0] as (typeof lines)[number];
+      const texts = models.map((model) => {
+        const estimate = lines.find((line) => line.model === model)?.estimate;
+        return estimate ? `${formatEstimate(estimate, unitOf(benchmarks[name], metric))} n=${estimate.n}` : "";
+      });
+      const direction = benchmarks[name]?.metrics[metric]?.better === "lower" ? ", lower is better" : "";
+      return [label, `${name} ${metric}${direction}`, ...texts];
+    },
+  );
+  print("\nScorecard");
+  printTable(["", "measured by", ...models], rows);
+  for (const { benchmark, reason } of skipped) print(`${benchmark} could not run: ${reason}`);
+}
+
+function printRemarks({ cells }: RunSummary): void {
+  const lines = cells.flatMap((cell) => [
+    ...cell.failures.map(({ message, count }) => `Failed, ${count} of ${cell.model}: ${message}`),
+    ...cell.warnings.map((warning) => `Warning: ${warning}`),
+  ]);
+  const unavailable = groupBy(
+    cells.flatMap((cell) => Object.entries(cell.metrics).filter(([, metric]) => metric.unavailable)),
+    ([, metric]) => metric.unavailable as string,
+  );
+  for (const [remedy, metrics] of unavailable)
+    lines.push(`Unavailable (${[...new Set(metrics.map(([name]) => name))].join(", ")}): ${remedy}`);
+  lines.push(...cells.flatMap((cell) => cell.remarks));
+  if (lines.length > 0) print();
+  for (const line of new Set(lines)) print(`- ${line}`);
+}
+
+export function printSummary(summary: RunSummary, printing: Printing): void {
+  if (printing.json) {
+    printJson(summary);
+    return;
+  }
+  const { run, names, cells, benchmarks, dryRun, complete } = summary;
+  const state = dryRun ? "a dry run, so nothing was called" : complete ? "complete" : "incomplete";
+  print(`Run ${[run, ...names].join(", ")}: ${state}.${dryRun ? "" : " Brackets hold 95% intervals."}`);
+  for (const [name, members] of groupBy(cells, (cell) => cell.benchmark)) {
+    printBenchmark(members, benchmarks[name] as BenchmarkSummary, { ...printing, dryRun });
+  }
+  printRemarks(summary);
+  printUsage(summary);
+  if (summary.scorecard && !dryRun) printScorecard(summary);
+}
+
+/** Prints what a command that made calls came to, says how to go on, and sets the exit code. */
+export function concludeRun(summary: RunSummary, printing: Printing): void {
+  printSummary(summary, printing);
+  if (summary.complete || summary.dryRun) return;
+  if (summary.unattempted === 0) {
+    log(`\nThe attempts are stored. Score them with: sciassay score ${summary.run}`);
+    return;
+  }
+  log("");
+  for (const cause of summary.stopped ?? []) log(cause);
+  log("The run is incomplete. What arrived is kept: give the same command again to go on.");
+  process.exitCode = EXIT.incomplete;
+}

@@ -1,0 +1,43 @@
+import type { RoleUsage, RunSummary } from "../../engine/results/types.js";
+import { knownSum } from "../../engine/results/usage.js";
+import { formatDuration, formatUsd } from "../../format.js";
+import { groupBy } from "../../group-by.js";
+import { sum } from "../../stats/intervals.js";
+import { print, printTable } from "../output.js";
+
+const count = (value: number | null): string => value?.toLocaleString("en") ?? "unknown";
+
+function timeOf(rows: RoleUsage[], dryRun?: boolean): string {
+  const seconds = sum(rows, (row) => row.seconds ?? 0);
+  if (dryRun) return seconds > 0 ? formatDuration(seconds) : "";
+  const totalMs = sum(rows, (row) => (row.meanLatencyMs ?? 0) * (row.calls + row.cached));
+  return `${(totalMs / sum(rows, (row) => row.calls + row.cached) / 1000).toFixed(2)} s`;
+}
+
+/** Each tested model's own cost and latency, apart from those of the judge and the other roles. */
+export function printUsage({ usageByRole, dryRun }: RunSummary): void {
+  if (usageByRole.length === 0) return;
+  const groups = groupBy(usageByRole, ({ model, role, source }) =>
+    JSON.stringify([model, role === "model" ? role : role === source ? role : `${role} ${source}`]),
+  );
+  const rows = Array.from(groups, ([key, members]) => [
+    ...JSON.parse(key),
+    count(sum(members, (row) => row.calls)),
+    count(sum(members, (row) => row.cached)),
+    count(knownSum(members, (row) => row.inputTokens)),
+    count(knownSum(members, (row) => row.outputTokens)),
+    formatUsd(knownSum(members, (row) => row.costUsd)),
+    timeOf(members, dryRun),
+  ]);
+  print();
+  printTable(
+    ["for", "role", "calls", "reused", "tokens in", "tokens out", "cost", dryRun ? "at its rate limit" : "latency"],
+    rows,
+  );
+  const total = formatUsd(knownSum(usageByRole, (row) => row.costUsd));
+  if (dryRun)
+    print(
+      `Estimated cost: ${total}. Replies that the store already holds will cost nothing; long reasoning costs more.`,
+    );
+  else if (rows.length > 1) print(`Total cost: ${total}`);
+}

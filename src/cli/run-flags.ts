@@ -1,0 +1,90 @@
+import type { Command } from "commander";
+import { BENCHMARK_NAMES } from "../benchmarks/index.js";
+import { withoutUndefined } from "../engine/calls/player.js";
+import { describeOptions } from "../engine/plan/options.js";
+import { UsageError } from "../errors.js";
+import type { RunOptions } from "../library/run.js";
+import { benchmarksNamed, type RunFile, readRunFile } from "../library/run-file.js";
+import { addOptionFlags, addRoleFlags } from "./benchmark-flags.js";
+import { addCallingFlags, type CallingFlags, callingOptions } from "./calling.js";
+import { wholeNumber } from "./values.js";
+
+export type RunFlags = CallingFlags &
+  Pick<RunOptions, "data" | "preset" | "limit" | "epochs" | "seed" | "name" | "dryRun" | "score"> & {
+    model?: string[];
+    json?: boolean;
+    full?: boolean;
+  };
+
+function addCommonFlags(command: Command): void {
+  command
+    .option("--data <path>", "your own items, or `released` for those that `data pull` fetched")
+    .option("--preset <name>", "`paper`: the data, grid and sampling of the benchmark's paper")
+    .option("--limit <n>", "items in each cell", wholeNumber(1))
+    .option("--epochs <n>", "separate attempts at each item (default: 1)", wholeNumber(1))
+    .option("--seed <n>", "fixes generated items and their order (default: 0)", wholeNumber(Number.NEGATIVE_INFINITY))
+    .option("--name <name>", "a name to refer to the run by")
+    .option("--dry-run", "estimate calls and cost, and spend nothing")
+    .option("--no-score", "make attempts only, for a later `score`");
+  addCallingFlags(command)
+    .option("--json", "print the results as JSON")
+    .option("--full", "print every metric and breakdown");
+}
+
+/** A flag overrides the file. A model named by both keeps the file's address and settings. */
+function merged(file: RunFile, flags: RunFlags, roles: Record<string, string[]>, options: object): RunOptions {
+  const described = [file.models ?? [], ...Object.values(file.roles ?? {})].flat();
+  const inFull = (names: string[]): RunOptions["models"] =>
+    names.map(
+      (name) => described.find((model) => typeof model === "object" && (model.label ?? model.name) === name) ?? name,
+    );
+  const models = flags.model ? inFull(flags.model) : file.models;
+  if (!models) throw new UsageError("Name the model to test, as in --model openai/gpt-5 or --model baseline/random.");
+  const { data, preset, limit, epochs, seed, name, dryRun, temperature, maxTokens, reasoningEffort } = flags;
+  const sampling = withoutUndefined({ temperature, maxTokens, reasoningEffort });
+  return {
+    ...file,
+    ...withoutUndefined({ data, preset, limit, epochs, seed, name, dryRun, score: flags.score ? undefined : false }),
+    ...callingOptions(flags),
+    ...(flags.promptFile && { promptFiles: { ...file.promptFiles, ...flags.promptFile }, promptGrid: undefined }),
+    models: models.map((model) => (typeof model === "string" ? model : { ...model, ...sampling })),
+    roles: {
+      ...file.roles,
+      ...Object.fromEntries(Object.entries(roles).map(([role, names]) => [role, inFull(names)])),
+    },
+    options: { ...file.options, ...options },
+  };
+}
+
+/** The flags depend on the benchmark, which comes first. Gives the function that turns them into `run`'s options. */
+export async function addRunFlags(command: Command, [target]: string[]): Promise<(flags: RunFlags) => RunOptions> {
+  command
+    .usage("<benchmark> [options]")
+    .argument("<benchmark>", `${BENCHMARK_NAMES.join(", ")}, all, a YAML run file, or your own module`)
+    .option("--model <name...>", "the models to test, as provider/model");
+  const isNamed = target !== undefined && !target.startsWith("-");
+  const file: RunFile | undefined = isNamed
+    ? /\.ya?ml$/i.test(target)
+      ? await readRunFile(target)
+      : { benchmark: target }
+    : undefined;
+  const benchmarks = file ? await benchmarksNamed(file.benchmark) : [];
+  const rolesOf = addRoleFlags(command, benchmarks);
+  addCommonFlags(command);
+  // Several benchmarks may use one name for different things, so `all` takes only what says where things are.
+  const offered = benchmarks
+    .flatMap((benchmark) => describeOptions(benchmark.options))
+    .filter(({ host, path, scoring }) => benchmarks.length === 1 || host || path || scoring);
+  command.optionsGroup("Options of the benchmark (several values make a grid):");
+  const optionsOf = addOptionFlags(command, offered);
+  command.optionsGroup("Options:");
+  const prompts = benchmarks.length === 1 ? Object.keys(benchmarks[0]?.prompts ?? {}) : [];
+  if (prompts.length > 0)
+    command.addHelpText("after", `\nPrompts that --prompt-file can replace: ${prompts.join(", ")}`);
+  if (!file)
+    command.addHelpText("after", `\nFor a benchmark's own options: sciassay ${command.name()} BENCHMARK --help`);
+  return (flags) => {
+    if (!file) throw new UsageError(`Name the benchmark first, as in: sciassay ${command.name()} scir --model NAME`);
+    return merged(file, flags, rolesOf({ ...flags }), optionsOf({ ...flags }));
+  };
+}

@@ -1,0 +1,150 @@
+import { z } from "zod";
+import { hashOf } from "../../io/hash.js";
+import { separateReasoning } from "../../models/reasoning.js";
+import { redact } from "../../models/secrets.js";
+import type { Message, ModelRequest, Reply } from "../../models/types.js";
+import type { CheckedQuestion, Question } from "../contract/context.js";
+import { InvalidReplyError, type Parsed, parseJsonReply } from "../json-reply.js";
+import { billOf, worstCaseOf } from "./cost.js";
+import { limitOf, type Player, settingsFor, voiceOf } from "./player.js";
+import { recall } from "./recall.js";
+import { sendWithRetries } from "./retry.js";
+import type { Scope } from "./scope.js";
+
+const CHECKED_TRIES = 3;
+const LONGEST_ECHO = 4000;
+
+const jsonSchemas = new WeakMap<z.ZodType, Record<string, unknown>>();
+
+function jsonSchemaOf(schema: z.ZodType): Record<string, unknown> {
+  let converted = jsonSchemas.get(schema);
+  if (!converted) {
+    const { $schema: _, ...rest } = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+    converted = rest;
+    jsonSchemas.set(schema, converted);
+  }
+  return converted;
+}
+
+/** One model's part in one stage of one sample. */
+export class Asker {
+  constructor(
+    private readonly scope: Scope,
+    private readonly role: string,
+    private readonly player: Player,
+  ) {}
+
+  ask(question: Question): Promise<Reply> {
+    const request = this.#requestOf(question);
+    const key = this.#keyOf(request);
+    return recall(this.scope.line.ledger, key, () => this.#generate(request, key, () => undefined));
+  }
+
+  askChecked<Value>(question: CheckedQuestion<Value>): Promise<Value> {
+    return this.#askUntilValid(question, (reply) => readChecked(reply, question));
+  }
+
+  askText(question: Question): Promise<string> {
+    return this.#askUntilValid(question, readText);
+  }
+
+  /** The accepted reply is kept under the first request's key, so a repeat goes straight to it. */
+  async #askUntilValid<Value>(question: Question, read: (reply: Reply) => Parsed<Value>): Promise<Value> {
+    const { ledger } = this.scope.line;
+    const request = this.#requestOf(question);
+    const key = this.#keyOf(request);
+    const recallValid = async (): Promise<Parsed<Value>> =>
+      read(await recall(ledger, key, () => this.#generateUntilValid(request, key, read)));
+    let parsed = await recallValid();
+    if (!parsed.valid) {
+      // It was recorded under a laxer check.
+      await ledger.reject(key, parsed.fault);
+      parsed = await recallValid();
+    }
+    if (!parsed.valid) throw new InvalidReplyError(`The ${this.role}'s reply was invalid: ${parsed.fault}`);
+    return parsed.value;
+  }
+
+  async #generateUntilValid(first: ModelRequest, key: string, read: (reply: Reply) => Parsed<unknown>): Promise<Reply> {
+    let request = first;
+    for (let tries = 1; ; tries++) {
+      let fault: string | undefined;
+      const reply = await this.#generate(request, key, (candidate) => {
+        const parsed = read(candidate);
+        fault = parsed.valid ? undefined : parsed.fault;
+        return fault;
+      });
+      if (fault === undefined) return reply;
+      if (tries === CHECKED_TRIES) {
+        const { name } = this.player.record.spec;
+        throw new InvalidReplyError(`The ${this.role}, ${name}, gave ${tries} invalid replies. The last: ${fault}`);
+      }
+      request = { ...first, messages: [...first.messages, ...correctionOf(reply, fault)] };
+    }
+  }
+
+  #requestOf({ prompt, settings, schema, logprobs }: Question): ModelRequest {
+    return {
+      messages: typeof prompt === "string" ? [{ role: "user", content: prompt }] : [...prompt],
+      settings: settingsFor(this.player.record, settings),
+      schema: schema && jsonSchemaOf(schema),
+      logprobs: logprobs || undefined,
+    };
+  }
+
+  #keyOf(request: ModelRequest): string {
+    return this.scope.nextKey(this.role, [voiceOf(this.player.record), request]);
+  }
+
+  #generate(request: ModelRequest, key: string, faultOf: (reply: Reply) => string | undefined): Promise<Reply> {
+    const { record, info, model } = this.player;
+    const source = record.spec.name;
+    const reserveUsd = worstCaseOf(info.price, request);
+    const sent = { ...request, maxTokensIsDefault: record.spec.maxTokens === undefined };
+    const sampleSeed = Number.parseInt(hashOf([key, request.messages.length]).slice(0, 7), 16);
+    return sendWithRetries(this.scope.line, {
+      source,
+      limit: limitOf(this.player),
+      reserveUsd,
+      send: async ({ signal }) => withoutSecrets(separateReasoning(await model.generate(sent, { signal, sampleSeed }))),
+      settle: (reply, latencyMs) => {
+        const rejected = faultOf(reply);
+        const { stage } = this.scope.identity;
+        const bill = billOf(info.price, reply, reserveUsd);
+        const about = { stage, kind: "model", role: this.role, source, latencyMs, adjustments: reply.adjustments };
+        return { entries: [{ key: rejected === undefined ? key : null, rejected, request, reply, ...about, ...bill }] };
+      },
+    });
+  }
+}
+
+function withoutSecrets(reply: Reply): Reply {
+  return { ...reply, text: redact(reply.text), reasoning: reply.reasoning && redact(reply.reasoning) };
+}
+
+function readChecked<Value>(reply: Reply, { schema, check }: CheckedQuestion<Value>): Parsed<Value> {
+  try {
+    const parsed = parseJsonReply(reply, schema);
+    const fault = parsed.valid ? check?.(parsed.value) : undefined;
+    return fault === undefined ? parsed : { valid: false, fault };
+  } catch (error) {
+    // A check that throws must not lose the reply before it is committed.
+    return { valid: false, fault: String(error) };
+  }
+}
+
+function readText({ text, finish }: Reply): Parsed<string> {
+  if (finish === "length") return { valid: false, fault: "the reply was cut off at the token limit" };
+  if (finish === "refusal") return { valid: false, fault: "the reply was a refusal" };
+  return text.trim() === "" ? { valid: false, fault: "the reply was empty" } : { valid: true, value: text.trim() };
+}
+
+function correctionOf(reply: Reply, fault: string): Message[] {
+  return [
+    { role: "assistant", content: reply.text.slice(0, LONGEST_ECHO).toWellFormed().trim() || "(nothing)" },
+    {
+      role: "user",
+      content: `That reply cannot be used: ${fault}\nGive your whole reply again, corrected, and nothing else.`,
+    },
+  ];
+}

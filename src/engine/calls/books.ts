@@ -1,0 +1,167 @@
+import { messageOf } from "../../errors.js";
+import type { Payer } from "../../store/replies.js";
+import type { Store } from "../../store/store.js";
+import { Budget } from "./budget.js";
+import { chargeOf, Gate } from "./gate.js";
+import { type Ledger, type Limit, type Settlement, Stopped } from "./ledger.js";
+
+interface BooksOptions {
+  maxCost?: number;
+  concurrency: number;
+  signal?: AbortSignal;
+}
+
+/** What all the samples of one run share: its store, its gate, and the requests being made right now. */
+export class Books {
+  readonly gate: Gate;
+  readonly claims = new Map<string, { waiting: (() => void)[] }>();
+  readonly #stopper = new AbortController();
+  readonly #unlisten: () => void;
+  /** Over all restarts. Null once any reply's cost is unknown. */
+  costUsd: number | null;
+
+  constructor(
+    readonly store: Store,
+    run: string,
+    { maxCost = Number.POSITIVE_INFINITY, concurrency, signal }: BooksOptions,
+  ) {
+    const { chargedUsd, costUsd } = store.replies.spent(run);
+    this.costUsd = costUsd;
+    this.gate = new Gate(new Budget(maxCost, chargedUsd), concurrency);
+    const interrupt = (): void => this.stop(new Stopped("interrupt", "Interrupted."));
+    if (signal?.aborted) interrupt();
+    signal?.addEventListener("abort", interrupt);
+    this.#unlisten = () => signal?.removeEventListener("abort", interrupt);
+  }
+
+  /** Aborted, with a `Stopped` as its reason, when calls in flight must be given up. */
+  get signal(): AbortSignal {
+    return this.#stopper.signal;
+  }
+
+  /** Why no more work should begin. */
+  get stopped(): Stopped | undefined {
+    return this.signal.aborted ? this.signal.reason : this.gate.outOfMoney;
+  }
+
+  stop(reason: Stopped): void {
+    this.gate.close(reason);
+    this.#stopper.abort(reason);
+  }
+
+  close(): void {
+    this.#unlisten();
+    this.stop(new Stopped("interrupt", "The run has ended."));
+  }
+
+  /** A write that fails stops the run, since every further reply would be paid for and lost. */
+  async commit(write: () => void): Promise<void> {
+    try {
+      await this.store.database.commit(write);
+    } catch (error) {
+      this.stop(new Stopped("store", messageOf(error)));
+      throw this.signal.reason;
+    }
+  }
+
+  /** Lower priorities go first. */
+  open(payer: Payer, priority: number): OpenLedger {
+    return new OpenLedger(this, payer, priority);
+  }
+}
+
+export class OpenLedger implements Ledger {
+  readonly #claimed = new Set<string>();
+  readonly #tickets = new Set<number>();
+  #closed = false;
+  chargedUsd = 0;
+
+  constructor(
+    private readonly books: Books,
+    private readonly payer: Payer,
+    private readonly priority: number,
+  ) {}
+
+  async claim(keys: string[]): Promise<({ reply: unknown } | null)[]> {
+    const { claims, store } = this.books;
+    // All keys are taken at once, so two samples never each hold a key that the other waits for.
+    for (let taken = this.#taken(keys); taken; taken = this.#taken(keys)) {
+      const { waiting } = taken;
+      await new Promise<void>((resolve) => waiting.push(resolve));
+    }
+    this.#throwIfClosed();
+    const found = keys.map((key) => store.replies.find(key));
+    for (const [index, key] of keys.entries()) {
+      if (found[index]) continue;
+      claims.set(key, { waiting: [] });
+      this.#claimed.add(key);
+    }
+    const { run, sample } = this.payer;
+    const reused = found
+      .filter((row) => row !== undefined)
+      .filter(({ payer }) => payer.run !== run || payer.sample !== sample);
+    if (reused.length > 0) {
+      await this.books.commit(() => {
+        for (const { id } of reused) store.replies.reuse(this.payer, id);
+      });
+    }
+    return found.map((row) => (row ? { reply: row.reply } : null));
+  }
+
+  async release(keys: string[]): Promise<void> {
+    for (const key of keys) {
+      if (!this.#claimed.delete(key)) continue;
+      const waiting = this.books.claims.get(key)?.waiting ?? [];
+      this.books.claims.delete(key);
+      for (const wake of waiting) wake();
+    }
+  }
+
+  async admit(limit: Limit, reserveUsd: number): Promise<number> {
+    this.#throwIfClosed();
+    const ticket = await this.books.gate.admit(limit, reserveUsd, this.priority);
+    if (this.#closed) this.books.gate.settle(ticket, {});
+    this.#throwIfClosed();
+    this.#tickets.add(ticket);
+    return ticket;
+  }
+
+  async settle(ticket: number | null, settlement: Settlement): Promise<void> {
+    const { books } = this;
+    const { entries = [] } = settlement;
+    if (ticket !== null) this.#tickets.delete(ticket);
+    try {
+      if (entries.length === 0) return;
+      await books.commit(() => {
+        for (const entry of entries) books.store.replies.add(this.payer, entry);
+      });
+      this.chargedUsd += chargeOf(settlement);
+      for (const { costUsd } of entries) {
+        books.costUsd = books.costUsd === null || costUsd === null ? null : books.costUsd + costUsd;
+      }
+    } finally {
+      // The place is freed only after the commit, so a kill never loses more than `--concurrency` replies.
+      if (ticket !== null) books.gate.settle(ticket, settlement);
+    }
+  }
+
+  reject(key: string, fault: string): Promise<void> {
+    return this.books.commit(() => this.books.store.replies.reject(key, fault));
+  }
+
+  /** Frees whatever the sample still holds, as when its worker has died. */
+  close(): void {
+    this.#closed = true;
+    void this.release([...this.#claimed]);
+    for (const ticket of this.#tickets) this.books.gate.settle(ticket, { abandoned: true });
+    this.#tickets.clear();
+  }
+
+  #taken(keys: string[]): { waiting: (() => void)[] } | undefined {
+    return keys.map((key) => this.books.claims.get(key)).find((claim) => claim !== undefined);
+  }
+
+  #throwIfClosed(): void {
+    if (this.#closed) throw new Stopped("interrupt", "The sample has ended.");
+  }
+}

@@ -1,0 +1,120 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../../errors.js";
+import { CallError } from "../../models/call-error.js";
+import { redactMessage } from "../../models/secrets.js";
+import type { Pace, ServiceCall } from "../contract/context.js";
+import type { Ledger, Limit, Settlement } from "./ledger.js";
+
+export interface Policy {
+  retries: number;
+  timeoutMs: number;
+}
+
+/** Where one sample's calls go. */
+export interface Line {
+  ledger: Ledger;
+  policy: Policy;
+  signal: AbortSignal;
+  /** Says a thing once, however many samples meet it. */
+  notify(message: string): void;
+}
+
+export interface Request<Result> {
+  /** Names the model or service in messages. */
+  source: string;
+  limit: Limit;
+  reserveUsd: number;
+  policy?: Partial<Policy>;
+  send(call: ServiceCall): Promise<Result>;
+  settle(result: Result, latencyMs: number): Settlement;
+}
+
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 30_000;
+const LOADING_POLL_MS = 2000;
+const NOTABLE_WAIT_MS = 20_000;
+const NETWORK_CODES =
+  /^(ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|UND_ERR_SOCKET|UND_ERR_CONNECT)/;
+
+class Hang extends CallError {}
+
+/** The one place where calls are admitted, timed, tried again and committed. */
+export async function sendWithRetries<Result>(line: Line, request: Request<Result>): Promise<Result> {
+  const retries = request.policy?.retries ?? line.policy.retries;
+  const timeoutMs = request.policy?.timeoutMs ?? line.policy.timeoutMs;
+  let patientUntil: number | undefined;
+  for (let failures = 0; ; ) {
+    const ticket = await line.ledger.admit(request.limit, request.reserveUsd);
+    const started = performance.now();
+    let pace: Pace | undefined;
+    let result: Result;
+    let settlement: Settlement;
+    try {
+      const adjust = (stated: Pace): void => {
+        pace = stated;
+      };
+      result = await withinTime(timeoutMs, line.signal, (signal) => request.send({ signal, adjust }));
+      settlement = request.settle(result, performance.now() - started);
+    } catch (thrown) {
+      patientUntil ??= retries === 0 ? 0 : started + timeoutMs;
+      const error = classify(thrown, request.source, performance.now() < patientUntil);
+      const failure = error && { failure: error.failure, message: error.message, retryAfterMs: error.retryAfterMs };
+      await line.ledger.settle(ticket, { failure, pace, abandoned: thrown instanceof Hang });
+      line.signal.throwIfAborted();
+      if (!error) throw thrown;
+      const passing = error.failure === "transient" || error.failure === "rate-limit";
+      if (error.failure !== "loading" && (!passing || ++failures > retries)) throw error;
+      await pause(line, error, failures);
+      continue;
+    }
+    await line.ledger.settle(ticket, { ...settlement, pace });
+    return result;
+  }
+}
+
+/** Undefined for an error that is not the call's, such as a bug in the code that reads the reply. */
+function classify(thrown: unknown, source: string, patient: boolean): CallError | undefined {
+  const isNetwork = thrown instanceof Error && "code" in thrown && NETWORK_CODES.test(String(thrown.code));
+  if (!(thrown instanceof CallError) && !isNetwork) return undefined;
+  const { failure = "transient", retryAfterMs } = thrown as Partial<CallError>;
+  const cause = redactMessage(messageOf(thrown));
+  const message = cause.includes(source) ? cause : `${source}: ${cause}`;
+  return new CallError(failure === "loading" && !patient ? "fatal" : failure, message, retryAfterMs);
+}
+
+/** The gate holds back every call to the endpoint for as long as `Retry-After` asks, so this only adds the back-off. */
+async function pause(line: Line, error: CallError, failures: number): Promise<void> {
+  if (error.failure === "loading") line.notify(`Waiting for the server to come up. ${error.message}`);
+  if ((error.retryAfterMs ?? 0) >= NOTABLE_WAIT_MS) {
+    line.notify(`Waiting about ${Math.ceil((error.retryAfterMs ?? 0) / 60_000)} min, as asked. ${error.message}`);
+  }
+  const longest =
+    error.failure === "loading" ? LOADING_POLL_MS : Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** failures);
+  await sleep(longest * (0.5 + Math.random() / 2), undefined, { signal: line.signal }).catch(() => undefined);
+  line.signal.throwIfAborted();
+}
+
+/** Gives up even on work that ignores its signal. */
+function withinTime<Result>(
+  timeoutMs: number,
+  outer: AbortSignal,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  outer.throwIfAborted();
+  const controller = new AbortController();
+  let timer: NodeJS.Timeout;
+  let interrupt: () => void;
+  return new Promise<Result>((resolve, reject) => {
+    const giveUp = (reason: unknown): void => {
+      reject(reason);
+      controller.abort(reason);
+    };
+    interrupt = () => giveUp(outer.reason);
+    timer = setTimeout(() => giveUp(new Hang("transient", `no reply within ${timeoutMs / 1000} s`)), timeoutMs);
+    outer.addEventListener("abort", interrupt);
+    work(controller.signal).then(resolve, reject);
+  }).finally(() => {
+    clearTimeout(timer);
+    outer.removeEventListener("abort", interrupt);
+  });
+}

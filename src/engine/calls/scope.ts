@@ -1,0 +1,29 @@
+import { hashOf } from "../../io/hash.js";
+import type { Stage } from "../../store/records.js";
+import type { Line } from "./retry.js";
+
+/** Whose replies they are. Never the run or the cell, so that those share what they have in common. */
+export interface Identity {
+  item: string;
+  epoch: number;
+  draw: number;
+  stage: Stage;
+}
+
+/** One stage of one sample. */
+export class Scope {
+  readonly #timesMade = new Map<string, number>();
+
+  constructor(
+    readonly line: Line,
+    readonly identity: Identity,
+  ) {}
+
+  /** Making the same request again gives another key, and so another reply. */
+  nextKey(role: string, request: unknown): string {
+    const hash = hashOf([this.identity, role, request]);
+    const times = this.#timesMade.get(hash) ?? 0;
+    this.#timesMade.set(hash, times + 1);
+    return times === 0 ? hash : `${hash}.${times}`;
+  }
+}

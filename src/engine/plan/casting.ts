@@ -1,0 +1,120 @@
+import { UsageError } from "../../errors.js";
+import { canonicalJson } from "../../io/hash.js";
+import { baselineOf, providerOf } from "../../models/registry.js";
+import type { ModelInfo, ModelSpec, Settings } from "../../models/types.js";
+import type { CellRecord, ModelRecord, Stage } from "../../store/records.js";
+import { SETTING_NAMES } from "../calls/player.js";
+import type { Benchmark, CallingOptions, Role } from "../contract/index.js";
+import { flagOf, type Options } from "./options.js";
+
+/** Unlike other usage errors, it stops `run all` as a whole. */
+export class CastingError extends UsageError {}
+
+export function stageOf(benchmark: Benchmark, role: string): Stage {
+  return benchmark.roles?.[role]?.stage ?? "attempt";
+}
+
+export function labelOf({ label, name }: ModelSpec): string {
+  return label ?? name;
+}
+
+/** Drops repeats, and labels apart the models that share a name. */
+export function distinctModels(specs: ModelSpec[]): ModelSpec[] {
+  const distinct = [...new Map(specs.map((spec) => [canonicalJson(spec), spec])).values()];
+  return distinct.map((spec, index) => {
+    const before = distinct.slice(0, index).filter((other) => labelOf(other) === labelOf(spec)).length;
+    return before === 0 ? spec : { ...spec, label: `${labelOf(spec)} #${before + 1}` };
+  });
+}
+
+/** `--base-url` never moves a hosted provider, so a judge's key cannot end up at the tested model's server. */
+export async function withFlags(spec: ModelSpec, { baseUrl, price }: CallingOptions): Promise<ModelSpec> {
+  if (baselineOf(spec) !== undefined) return spec;
+  const placed = baseUrl && !spec.baseUrl && (await providerOf(spec)).selfHosted ? { ...spec, baseUrl } : spec;
+  return price && (await describeModel(placed)).price === null ? { ...placed, price } : placed;
+}
+
+export async function checkBaseUrlIsUsed(specs: ModelSpec[], baseUrl?: string): Promise<void> {
+  const called = specs.filter((spec) => baselineOf(spec) === undefined);
+  const providers = await Promise.all(called.map(providerOf));
+  if (!baseUrl || called.length === 0 || providers.some((provider) => provider.selfHosted)) return;
+  throw new UsageError(
+    "--base-url is the address of a self-hosted model (ollama, vllm, litellm or compat), and none was named. " +
+      "To move a hosted provider, give that model a baseUrl in a YAML file.",
+  );
+}
+
+export async function describeModel(spec: ModelSpec): Promise<ModelInfo> {
+  if (baselineOf(spec) !== undefined) return { endpoint: "baseline", price: { input: 0, output: 0 }, logprobs: "no" };
+  return (await providerOf(spec)).describe(spec);
+}
+
+export async function recordOf(spec: ModelSpec, defaults: Settings = {}): Promise<ModelRecord> {
+  return { spec, defaults, endpoint: (await describeModel(spec)).endpoint };
+}
+
+/** Sampling that suits the tested model would not suit a judge. */
+function withoutSampling(spec: ModelSpec): ModelSpec {
+  const sampling: string[] = SETTING_NAMES.filter((name) => name !== "providerOptions");
+  return Object.fromEntries(Object.entries(spec).filter(([name]) => !sampling.includes(name))) as ModelSpec;
+}
+
+export interface Casting {
+  benchmark: Benchmark;
+  options: Options;
+  preset?: string;
+  /** The models that the user named for this cell, by role. */
+  given: Record<string, ModelSpec>;
+  /** The run's one tested model, if it has just one that can be called. */
+  standIn?: ModelSpec;
+  /** Roles of any other stage are cast only where that is possible. */
+  stages: Stage[];
+}
+
+function playerFor(role: string, casting: Casting): { spec: ModelSpec; standsIn?: string } | "none" | undefined {
+  const spec = casting.given[role];
+  if (spec) return { spec };
+  const fallback = casting.benchmark.roles?.[role]?.fallback;
+  if (fallback === "none") return "none";
+  if (fallback && fallback !== "model") {
+    const other = playerFor(fallback, casting);
+    return typeof other === "object" ? { spec: other.spec, standsIn: other.standsIn ?? fallback } : other;
+  }
+  return casting.standIn && { spec: withoutSampling(casting.standIn), standsIn: "model" };
+}
+
+export function defaultsOf({ benchmark, preset }: Pick<Casting, "benchmark" | "preset">, role: string): Settings {
+  const own = role === "model" ? benchmark.settings : benchmark.roles?.[role]?.settings;
+  return { ...own, ...(preset === undefined ? {} : benchmark.presets?.[preset]?.settings?.[role]) };
+}
+
+/** The models of the roles that a cell needs, other than the tested one. */
+export async function castRoles(casting: Casting, only?: Stage): Promise<Record<string, ModelRecord>> {
+  const { benchmark, options, stages } = casting;
+  const cast: Record<string, ModelRecord> = {};
+  for (const [name, role] of Object.entries<Role<unknown>>(benchmark.roles ?? {})) {
+    if (role.needed?.(options) === false || (only && role.stage !== only)) continue;
+    const player = playerFor(name, casting);
+    if (player === "none" || (!player && !stages.includes(role.stage))) continue;
+    const flag = flagOf(role.fallback && role.fallback !== "model" ? role.fallback : name);
+    if (!player) {
+      throw new CastingError(`${benchmark.name} needs ${flag} NAME. Only a single tested model can stand in for it.`);
+    }
+    if (baselineOf(player.spec) !== undefined) throw new CastingError(`${flag}: a baseline can only be tested.`);
+    cast[name] = { ...(await recordOf(player.spec, defaultsOf(casting, name))), standsIn: player.standsIn };
+  }
+  return cast;
+}
+
+export function checkBaseline(benchmark: Benchmark, spec: ModelSpec): void {
+  const name = baselineOf(spec);
+  const known = Object.keys(benchmark.baselines ?? {});
+  if (name === undefined || known.includes(name)) return;
+  const listed = known.map((one) => `baseline/${one}`).join(", ") || "none";
+  throw new UsageError(`${benchmark.name} has no ${spec.name}. Its baselines are: ${listed}.`);
+}
+
+/** Those that can be called, by role. */
+export function callableModels(models: CellRecord["models"]): [string, ModelRecord][] {
+  return Object.entries(models).filter(([, record]) => !record.imported && baselineOf(record.spec) === undefined);
+}

@@ -1,0 +1,78 @@
+import { hashOf } from "../../io/hash.js";
+import type { ModelInfo } from "../../models/types.js";
+import type { CellRecord, ModelRecord, Stage } from "../../store/records.js";
+import { settingsFor, voiceOf } from "../calls/player.js";
+import type { Benchmark, Setup, Task } from "../contract/index.js";
+import { withReplacements } from "../prompts.js";
+import { callableModels, describeModel } from "./casting.js";
+import type { Options } from "./options.js";
+
+/** A benchmark's code, and for a user's own, what identifies it. */
+export interface LoadedBenchmark {
+  benchmark: Benchmark;
+  module?: CellRecord["module"];
+}
+
+/** A cell that this process is ready to work on. */
+export interface OpenCell {
+  benchmark: Benchmark;
+  record: CellRecord;
+  /** The experiment's and the machine's together. */
+  options: Options;
+  prompts: Record<string, string>;
+  /** By role, for the models that can be called. */
+  infos: Record<string, ModelInfo>;
+  setup: Setup<unknown>;
+}
+
+export interface Opening extends Task {
+  seed: number;
+  stages: Stage[];
+  dryRun?: boolean;
+}
+
+/** Runs the benchmark's checks of this machine. The cell's record takes in what they found. */
+export async function openCell(benchmark: Benchmark, record: CellRecord, opening: Opening): Promise<OpenCell> {
+  const { seed, stages, dryRun = false, signal, log } = opening;
+  const options = { ...record.options, ...record.hostOptions };
+  const infos: Record<string, ModelInfo> = {};
+  for (const [role, { spec }] of callableModels(record.models)) infos[role] = await describeModel(spec);
+  const setup = (await benchmark.setup?.({
+    options,
+    data: record.data,
+    preset: record.preset,
+    stages: { attempt: stages.includes("attempt"), score: stages.includes("score") },
+    models: infos,
+    ...{ seed, dryRun, signal, log },
+  })) ?? { tools: undefined };
+  const prompts = withReplacements(benchmark.prompts, record.replacedPrompts);
+  const found = { inputs: setup.inputs, unavailable: setup.unavailable ?? {}, setupRemarks: setup.remarks ?? [] };
+  return { benchmark, record: { ...record, ...found, promptsHash: hashOf(prompts) }, options, prompts, infos, setup };
+}
+
+export async function closeCells(cells: OpenCell[]): Promise<void> {
+  await Promise.allSettled(cells.map(async ({ setup }) => setup.close?.()));
+}
+
+export function identityOfModel(record: ModelRecord): unknown {
+  return [voiceOf(record), settingsFor(record)];
+}
+
+/** Two cells with one key are the same experiment, whatever their labels, prices, limits or machines. */
+export function cellKey(record: CellRecord): string {
+  const { benchmark, benchmarkVersion, module, options, preset, itemSet, promptsHash, inputs } = record;
+  const models = Object.fromEntries(
+    Object.entries(record.models).map(([role, model]) => [role, identityOfModel(model)]),
+  );
+  return hashOf({
+    benchmark,
+    benchmarkVersion,
+    code: module?.hash,
+    models,
+    options,
+    preset,
+    itemSet,
+    promptsHash,
+    inputs,
+  });
+}

@@ -1,0 +1,39 @@
+import type { Stage } from "../../store/records.js";
+import { costOf } from "../calls/cost.js";
+import { settingsFor } from "../calls/player.js";
+import type { ExpectedCalls, Item, Usage } from "../contract/index.js";
+import { stageOf } from "./casting.js";
+import type { OpenCell } from "./cell.js";
+
+const CHARACTERS_IN_A_TOKEN = 4;
+const USUAL_REPLY_TOKENS = 1000;
+
+export interface Forecast extends Usage {
+  role: string;
+  /** The least time that a service's rate limit allows. */
+  seconds: number;
+  isService: boolean;
+}
+
+function oneCallEach({ infos }: OpenCell, item: Item): ExpectedCalls[] {
+  const inputTokens = JSON.stringify(item.data ?? "").length / CHARACTERS_IN_A_TOKEN;
+  return Object.keys(infos).map((role) => ({ role, calls: 1, inputTokens, outputTokens: USUAL_REPLY_TOKENS }));
+}
+
+/** What one sample is expected to use, by role. */
+export function forecastOf(cell: OpenCell, item: Item, stages: Stage[]): Forecast[] {
+  const { benchmark, options, setup, infos, record } = cell;
+  const expected = benchmark.expectedCalls?.(item, options, setup.tools) ?? oneCallEach(cell, item);
+  return expected.flatMap(({ role, calls, inputTokens = 0, outputTokens = 0, service }): Forecast[] => {
+    if (service) {
+      const { costUsd = 0, requestsPerSecond = Number.POSITIVE_INFINITY } = service;
+      const use = { calls, cached: 0, inputTokens: 0, outputTokens: 0, costUsd: calls * costUsd };
+      return stages.includes("score") ? [{ role, isService: true, seconds: calls / requestsPerSecond, ...use }] : [];
+    }
+    const [info, model] = [infos[role], record.models[role]];
+    if (!info || !model || !stages.includes(stageOf(benchmark, role))) return [];
+    const replyTokens = Math.min(outputTokens, calls * (settingsFor(model).maxTokens as number));
+    const costUsd = info.price && costOf(info.usualPrice ?? info.price, inputTokens, replyTokens);
+    return [{ role, isService: false, seconds: 0, calls, cached: 0, inputTokens, outputTokens: replyTokens, costUsd }];
+  });
+}

@@ -1,0 +1,191 @@
+import { UsageError } from "../../errors.js";
+import { hashOf } from "../../io/hash.js";
+import { baselineOf } from "../../models/registry.js";
+import type { ModelSpec } from "../../models/types.js";
+import type { CellRecord, RunRecord, Stage } from "../../store/records.js";
+import type { Extent } from "../../store/samples.js";
+import type { Task } from "../contract/index.js";
+import { readPromptFiles } from "../prompts.js";
+import {
+  CastingError,
+  castRoles,
+  checkBaseline,
+  checkBaseUrlIsUsed,
+  defaultsOf,
+  distinctModels,
+  labelOf,
+  recordOf,
+  withFlags,
+} from "./casting.js";
+import { cellKey, closeCells, type LoadedBenchmark, type OpenCell, openCell } from "./cell.js";
+import { dataSourceOf, type OrderedItems, orderItems } from "./items.js";
+import { combinations, describeOptions, flagOf, gridOf, type Options, splitOptions } from "./options.js";
+import { type CheckedRunSpec, DEFAULTS, MAX_SAMPLES_IN_A_CELL, samplingOf } from "./spec.js";
+
+export interface PlannedCell extends OpenCell {
+  key: string;
+  items: OrderedItems;
+  extent: Extent;
+}
+
+export interface Plan {
+  cells: PlannedCell[];
+  lineage: string;
+  seed: number;
+  stages: Stage[];
+  skipped?: RunRecord["skipped"];
+}
+
+/** What is the same for every benchmark of a run. */
+interface Common extends Task {
+  spec: CheckedRunSpec;
+  tested: ModelSpec[];
+  roles: Record<string, ModelSpec[]>;
+  standIn?: ModelSpec;
+  seed: number;
+  stages: Stage[];
+}
+
+async function commonOf(benchmarks: LoadedBenchmark[], spec: CheckedRunSpec, task: Task): Promise<Common> {
+  const place = async (specs: ModelSpec[]): Promise<ModelSpec[]> =>
+    distinctModels(await Promise.all(specs.map((model) => withFlags(model, spec))));
+  const tested = await place(spec.models.map((model) => ({ ...samplingOf(spec), ...model })));
+  const roles: Record<string, ModelSpec[]> = {};
+  for (const [role, specs] of Object.entries(spec.roles ?? {})) {
+    if (!specs) continue;
+    const declared = benchmarks.some(({ benchmark }) => Object.hasOwn(benchmark.roles ?? {}, role));
+    if (declared) roles[role] = await place(specs);
+    else if (role === "judge" || role === "user") task.log(`${flagOf(role)} plays no part in this benchmark.`);
+    else throw new UsageError(`There is no role called "${role}".`);
+  }
+  await checkBaseUrlIsUsed([...tested, ...Object.values(roles).flat()], spec.baseUrl);
+  const callable = tested.filter((model) => baselineOf(model) === undefined);
+  const stages: Stage[] = spec.score === false ? ["attempt"] : ["attempt", "score"];
+  const standIn = callable.length === 1 ? callable[0] : undefined;
+  return { ...task, spec, tested, roles, standIn, seed: spec.seed ?? DEFAULTS.seed, stages };
+}
+
+function extentOf(items: OrderedItems, limit: number | undefined, epochs: number = DEFAULTS.epochs): Extent {
+  const size = Math.min(limit ?? items.defaultCount, items.maxCount);
+  if (size * epochs <= MAX_SAMPLES_IN_A_CELL) return { size, epochs };
+  throw new UsageError(`A cell of ${size * epochs} samples is past the limit of ${MAX_SAMPLES_IN_A_CELL}.`);
+}
+
+/** The models of each cell that has these options: every tested one, with every choice for the other roles. */
+async function castsOf(
+  { benchmark }: LoadedBenchmark,
+  options: Options,
+  common: Common,
+): Promise<CellRecord["models"][]> {
+  const { tested, roles, standIn, stages, spec } = common;
+  const casts: CellRecord["models"][] = [];
+  for (const model of tested) {
+    for (const given of combinations(roles)) {
+      const casting = { benchmark, options, preset: spec.preset, given, standIn, stages };
+      casts.push({ model: await recordOf(model, defaultsOf(casting, "model")), ...(await castRoles(casting)) });
+    }
+  }
+  return casts;
+}
+
+/** Adds to `cells` as it goes, so that the caller can close them if a later one fails. */
+async function planBenchmark(loaded: LoadedBenchmark, common: Common, cells: PlannedCell[]): Promise<void> {
+  const { benchmark, module } = loaded;
+  const { spec, seed, signal, log } = common;
+  const { preset } = spec;
+  const presets = benchmark.presets ?? {};
+  if (preset !== undefined && !Object.hasOwn(presets, preset)) {
+    throw new UsageError(
+      `--preset: ${benchmark.name} has no "${preset}". It has: ${Object.keys(presets).join(", ") || "none"}.`,
+    );
+  }
+  for (const model of common.tested) checkBaseline(benchmark, model);
+  const data = dataSourceOf(benchmark, spec.data ?? (preset && presets[preset]?.released ? "released" : undefined));
+  const promptChoices = (spec.promptGrid ?? [spec.promptFiles ?? {}]).map((files) =>
+    readPromptFiles(benchmark.prompts ?? {}, files, log),
+  );
+  const itemSets = new Map<string, OrderedItems>();
+  for (const options of await gridOf(benchmark, spec.options ?? {}, { data, preset })) {
+    const casts = await castsOf(loaded, options, common);
+    const found = await orderItems(
+      benchmark.name,
+      await benchmark.items({ options, data, seed, preset, signal, log }),
+      seed,
+    );
+    const items = itemSets.get(found.key) ?? found;
+    itemSets.set(items.key, items);
+    const extent = extentOf(items, spec.limit, spec.epochs);
+    if (extent.size === 0) continue;
+    const shared = {
+      ...{ benchmark: benchmark.name, benchmarkVersion: benchmark.version ?? 1, module, preset, data },
+      ...{ origin: found.origin, dataHash: items.dataHash, itemSet: items.key, remarks: found.remarks },
+      ...{ promptsHash: "", unavailable: {}, setupRemarks: [], ...splitOptions(benchmark, options) },
+    };
+    for (const models of casts) {
+      for (const replacedPrompts of promptChoices) {
+        const record = { ...shared, label: labelOf(models.model.spec), models, replacedPrompts };
+        const cell = await openCell(benchmark, record, { ...common, dryRun: spec.dryRun });
+        const key = cellKey(cell.record);
+        if (cells.some((other) => other.key === key)) await closeCells([cell]);
+        else cells.push({ ...cell, key, items, extent });
+      }
+    }
+  }
+  if (cells.length === 0) throw new UsageError(`${benchmark.name}: no item matches these options.`);
+}
+
+async function planOrClose(loaded: LoadedBenchmark, common: Common): Promise<PlannedCell[]> {
+  const cells: PlannedCell[] = [];
+  try {
+    await planBenchmark(loaded, common, cells);
+    return cells;
+  } catch (error) {
+    await closeCells(cells);
+    throw error;
+  }
+}
+
+function planOf(cells: PlannedCell[], { seed, stages }: Common): Plan {
+  return { cells, seed, stages, lineage: hashOf([cells.map(({ key }) => key).sort(), seed]) };
+}
+
+/** Checks everything that can be checked without a key, a call or the store. */
+export async function planRun(loaded: LoadedBenchmark, spec: CheckedRunSpec, task: Task): Promise<Plan> {
+  const common = await commonOf([loaded], spec, task);
+  return planOf(await planOrClose(loaded, common), common);
+}
+
+/** Each benchmark's standard run. An option goes to the benchmarks that have it. */
+export async function planScorecard(all: LoadedBenchmark[], spec: CheckedRunSpec, task: Task): Promise<Plan> {
+  if (spec.data !== undefined && spec.data !== "released") {
+    throw new UsageError("With `run all`, --data can only be `released`. Run a benchmark on its own for other files.");
+  }
+  if (spec.promptGrid || Object.keys(spec.promptFiles ?? {}).length > 0) {
+    throw new UsageError("`run all` uses the built-in prompts. Run a benchmark on its own to replace one.");
+  }
+  const given = Object.entries(spec.options ?? {});
+  const namesOf = ({ benchmark }: LoadedBenchmark): string[] =>
+    describeOptions(benchmark.options).map(({ name }) => name);
+  const unknown = given.find(([name]) => !all.flatMap(namesOf).includes(name));
+  if (unknown) throw new UsageError(`${flagOf(unknown[0])}: no benchmark has this option.`);
+  const common = await commonOf(all, spec, task);
+  const cells: PlannedCell[] = [];
+  const skipped: RunRecord["skipped"] = [];
+  for (const loaded of all) {
+    const { name, scorecard } = loaded.benchmark;
+    const own = Object.fromEntries(given.filter(([option]) => namesOf(loaded).includes(option)));
+    const standard = { ...spec, options: { ...scorecard?.options, ...own }, limit: spec.limit ?? scorecard?.limit };
+    try {
+      cells.push(...(await planOrClose(loaded, { ...common, spec: standard })));
+    } catch (error) {
+      if (!(error instanceof UsageError) || error instanceof CastingError) {
+        await closeCells(cells);
+        throw error;
+      }
+      skipped.push({ benchmark: name, reason: error.message });
+      task.log(`${name} cannot run: ${error.message}`);
+    }
+  }
+  if (cells.length === 0) throw new UsageError("No benchmark can run.");
+  return { ...planOf(cells, common), skipped };
+}

@@ -1,0 +1,124 @@
+import { z } from "zod";
+import { withoutUndefined } from "../calls/player.js";
+import type { Policy } from "../calls/retry.js";
+import type { CallingOptions, ModelChoice } from "../contract/job.js";
+
+export const DEFAULTS = { concurrency: 8, retries: 8, timeout: 1800, epochs: 1, seed: 0 } as const;
+export const MAX_SAMPLES_IN_A_CELL = 2_000_000;
+
+export interface RunSpec extends CallingOptions {
+  /** The models under test. */
+  models: ModelChoice[];
+  /** The other roles, such as `judge` and `user`. Several models for one role make a grid. */
+  roles?: Record<string, ModelChoice | ModelChoice[] | undefined>;
+  /** The benchmark's own. Several values make a grid. */
+  options?: Record<string, unknown>;
+  /** Each of these sets of replaced prompts makes its own cells. It stands in place of `promptFiles`. */
+  promptGrid?: Record<string, string>[];
+  /** A path, or `released`. */
+  data?: string;
+  preset?: string;
+  limit?: number;
+  epochs?: number;
+  seed?: number;
+  name?: string;
+  dryRun?: boolean;
+  /** `false` makes attempts only. */
+  score?: boolean;
+}
+
+const text = z.string().min(1);
+const count = z.int().min(1);
+const dollars = z.number().min(0);
+const address = z.url({ protocol: /^https?$/, error: "expected an address that starts with http:// or https://" });
+
+const price = z.strictObject({ input: dollars, output: dollars, cachedInput: dollars.optional() });
+const sampling = { temperature: z.number().min(0), maxTokens: count, reasoningEffort: text };
+
+const modelSpec = z
+  .strictObject({
+    ...sampling,
+    topP: z.number().min(0).max(1),
+    topK: z.int(),
+    presencePenalty: z.number(),
+    frequencyPenalty: z.number(),
+    seed: z.int(),
+    stop: z.array(text),
+    providerOptions: z.record(z.string(), z.unknown()),
+    label: text,
+    baseUrl: address,
+    endpointId: text,
+    apiKeyEnv: z.string().regex(/^[A-Z_][A-Z0-9_]*$/, "expected the name of an environment variable, not a key"),
+    chat: z.boolean(),
+    contextWindow: count,
+    price,
+    concurrency: count,
+    requestsPerMinute: z.number().positive(),
+  })
+  .partial()
+  .extend({ name: text });
+
+export const MODEL_KEYS = Object.keys(modelSpec.shape);
+
+const model = z.preprocess((choice) => (typeof choice === "string" ? { name: choice } : choice), modelSpec);
+export const modelsSchema = z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(model).min(1));
+const promptFiles = z.record(z.string(), text);
+
+export const callingSchema = z
+  .strictObject({
+    ...sampling,
+    store: text,
+    baseUrl: address,
+    price,
+    maxCost: dollars,
+    concurrency: count.max(10_000),
+    retries: z.int().min(0),
+    timeout: z.number().positive().max(2_000_000),
+    fresh: z.boolean(),
+    promptFiles,
+    signal: z.instanceof(AbortSignal),
+    onProgress: z.custom<CallingOptions["onProgress"]>(),
+    log: z.custom<CallingOptions["log"]>(),
+  })
+  .partial();
+
+export const runName = text.max(200).refine((name) => name !== "latest", '"latest" always means the latest run');
+
+export const runSchema = callingSchema
+  .extend({
+    roles: z.record(z.string(), modelsSchema.optional()),
+    options: z.record(z.string(), z.unknown()),
+    promptGrid: z.array(promptFiles).min(1),
+    data: text,
+    preset: text,
+    limit: count,
+    epochs: count.max(1000),
+    seed: z.int(),
+    name: runName,
+    dryRun: z.boolean(),
+    score: z.boolean(),
+  })
+  .partial()
+  .extend({ models: modelsSchema });
+
+export type CheckedRunSpec = z.output<typeof runSchema>;
+
+export function policyOf({ retries = DEFAULTS.retries, timeout = DEFAULTS.timeout }: CallingOptions): Policy {
+  return { retries, timeoutMs: timeout * 1000 };
+}
+
+export function samplingOf({ temperature, maxTokens, reasoningEffort }: CallingOptions): object {
+  return withoutUndefined({ temperature, maxTokens, reasoningEffort });
+}
+
+/** Says each thing once, since every cell or sample may come across it. */
+export function taskOf({ signal, log }: CallingOptions): { signal: AbortSignal; log(message: string): void } {
+  const said = new Set<string>();
+  return {
+    signal: signal ?? new AbortController().signal,
+    log: (message) => {
+      if (!said.has(message)) log?.(message);
+      said.add(message);
+    },
+  };
+}

@@ -1,0 +1,84 @@
+import { UNKNOWN } from "../../stats/intervals.js";
+import type { CellRecord } from "../../store/records.js";
+import type { Metric } from "../contract/index.js";
+import { labelOf } from "../plan/casting.js";
+import { breakdownsOf } from "./breakdowns.js";
+import { estimate, measure } from "./estimate.js";
+import type { LoadedCell } from "./load.js";
+import type { CellSummary, MetricResult } from "./types.js";
+import { usageOf } from "./usage.js";
+
+export const TOO_MANY_TRUNCATED = 0.05;
+const LISTED_FAILURES = 5;
+
+/** The first is the headline. */
+export function primaryMetrics(metrics: Metric[]): Metric[] {
+  const primary = metrics.filter((metric) => metric.primary);
+  return primary.length > 0 ? primary : metrics.slice(0, 3);
+}
+
+export function rolesOf({ models }: CellRecord): Record<string, string> {
+  const others = Object.entries(models).filter(([role]) => role !== "model");
+  return Object.fromEntries(others.map(([role, { spec }]) => [role, labelOf(spec)]));
+}
+
+function resultOf(cell: LoadedCell, metric: Metric): MetricResult {
+  const unavailable = cell.record.unavailable[metric.name];
+  if (unavailable) return { ...UNKNOWN, n: 0, unavailable };
+  return estimate(metric, measure(metric, cell.samples, cell.constants), cell.counts.total - cell.counts.scored);
+}
+
+function warningsOf({ record, truncated, counts }: LoadedCell): string[] {
+  const warnings: string[] = [];
+  if (truncated > TOO_MANY_TRUNCATED * counts.scored) {
+    warnings.push(
+      `More than 5% of the replies of ${record.label} were cut off at the token limit. Raise --max-tokens.`,
+    );
+  }
+  const doubled = Object.entries(record.models).flatMap(([role, { standsIn }]) => (standsIn === "model" ? [role] : []));
+  if (doubled.length > 0) warnings.push(`The tested model, ${record.label}, is also the ${doubled.join(" and the ")}.`);
+  return warnings;
+}
+
+function remarksOf({ benchmark, record, usage }: LoadedCell): string[] {
+  const { options, origin, preset } = record;
+  const adjustments = usage.flatMap(({ source, adjustments }) =>
+    (JSON.parse(adjustments) as (string | null)[])
+      .flatMap((list): string[] => JSON.parse(list ?? "[]"))
+      .map((adjustment) => `${source}: ${adjustment}`),
+  );
+  const remarks = [
+    ...record.remarks,
+    ...record.setupRemarks,
+    ...(benchmark.comparability?.({ options, origin, preset }) ?? []),
+    ...(benchmark.presets?.[preset ?? ""]?.differences ?? []),
+    ...Object.entries(record.replacedPrompts).map(
+      ([name, { file }]) => `The prompt "${name}" was replaced by ${file}.`,
+    ),
+    ...adjustments,
+  ];
+  return [...new Set(remarks)];
+}
+
+export function summarizeCell(cell: LoadedCell): CellSummary {
+  const { record, counts, notes, metrics } = cell;
+  return {
+    benchmark: record.benchmark,
+    model: record.label,
+    options: record.options,
+    roles: rolesOf(record),
+    replacedPrompts: Object.fromEntries(Object.entries(record.replacedPrompts).map(([name, { file }]) => [name, file])),
+    origin: record.origin,
+    counts,
+    notes,
+    metrics: Object.fromEntries(metrics.map((metric) => [metric.name, resultOf(cell, metric)])),
+    primary: primaryMetrics(metrics).map(({ name }) => name),
+    breakdowns: breakdownsOf(cell),
+    usage: usageOf(cell.usage),
+    failures: Array.from(cell.failures, ([message, count]) => ({ message, count }))
+      .sort((a, b) => b.count - a.count)
+      .slice(0, LISTED_FAILURES),
+    warnings: warningsOf(cell),
+    remarks: remarksOf(cell),
+  };
+}

@@ -1,0 +1,60 @@
+import type { StoredSample } from "../../store/samples.js";
+import type { Store } from "../../store/store.js";
+import { TOO_MANY_TRUNCATED } from "./cell-summary.js";
+import type { LoadedCell } from "./load.js";
+
+export interface Problem {
+  /** The cell's place in the run, from 0. */
+  cell: number;
+  model: string;
+  options: Record<string, unknown>;
+  item?: string;
+  epoch?: number;
+  message: string;
+}
+
+const NAMED_ITEMS = 5;
+
+function faultsOf(store: Store, { benchmark }: LoadedCell, sample: StoredSample): string[] {
+  if (sample.failure !== undefined) return [`failed: ${sample.failure}`];
+  const assessment = benchmark.diagnose && store.samples.assessment(sample);
+  if (!assessment) return [];
+  return benchmark.diagnose?.(store.items.get(sample.item), store.samples.attempt(sample.id), assessment) ?? [];
+}
+
+function problemsOf(store: Store, cell: LoadedCell): Pick<Problem, "item" | "epoch" | "message">[] {
+  const { record, counts, truncated } = cell;
+  const messages = [...(record.problems ?? [])];
+  const pending: string[] = [];
+  const ofSamples: Pick<Problem, "item" | "epoch" | "message">[] = [];
+  for (const sample of store.samples.of(cell.id)) {
+    const { itemId: item, epoch, status } = sample;
+    if ((status === "pending" || status === "attempted") && pending.length < NAMED_ITEMS) pending.push(item);
+    ofSamples.push(...faultsOf(store, cell, sample).map((message) => ({ item, epoch, message })));
+  }
+  if (counts.pending > 0) {
+    const named = pending.join(", ") + (counts.pending > NAMED_ITEMS ? ", ..." : "");
+    messages.push(`${counts.pending} of ${counts.total} samples have no result: ${named}`);
+  }
+  if (truncated > TOO_MANY_TRUNCATED * counts.scored) {
+    messages.push(`${truncated} of ${counts.scored} scored samples were cut off at the token limit`);
+  }
+  return [...messages.map((message) => ({ message })), ...ofSamples];
+}
+
+/** Whatever should be looked into before a run's figures are published. */
+export function diagnose(store: Store, cells: LoadedCell[]): Problem[] {
+  const checks = store.database.all<{ quick_check: string }>("PRAGMA quick_check").map((row) => row.quick_check);
+  const damage = checks
+    .filter((check) => check !== "ok")
+    .map((check) => ({ message: `the store is damaged: ${check}` }));
+  return cells.flatMap((cell, index) => {
+    const { label: model, options } = cell.record;
+    return [...(index === 0 ? damage : []), ...problemsOf(store, cell)].map((problem) => ({
+      cell: index,
+      model,
+      options,
+      ...problem,
+    }));
+  });
+}

@@ -1,0 +1,96 @@
+import type { CellRecord, ModelRecord } from "../../store/records.js";
+import type { Estimate, Exhibit, Metric, Usage } from "../contract/index.js";
+
+export interface MetricResult extends Estimate {
+  /** Where there are fewer than `n`, which counts samples. */
+  clusters?: number;
+  /** With samples failed or pending: the rate if they all came out 0, and if they all came out 1. */
+  bounds?: { low: number; high: number };
+  /** What would make this metric available. */
+  unavailable?: string;
+}
+
+export interface SampleCounts {
+  total: number;
+  scored: number;
+  failed: number;
+  pending: number;
+}
+
+export interface CellSummary {
+  benchmark: string;
+  model: string;
+  options: Record<string, unknown>;
+  /** The model of each other role. */
+  roles: Record<string, string>;
+  /** The file that replaced each prompt. */
+  replacedPrompts: Record<string, string>;
+  origin: CellRecord["origin"];
+  counts: SampleCounts;
+  notes: Record<string, number>;
+  metrics: Record<string, MetricResult>;
+  /** The metrics that tables show, the headline first. */
+  primary: string[];
+  /** By breakdown, then key, then metric. */
+  breakdowns: Record<string, Record<string, Record<string, Estimate>>>;
+  usage: Usage;
+  /** The most common causes of failure. */
+  failures: { message: string; count: number }[];
+  /** What must be known before the figures are trusted, such as that many replies were cut off. */
+  warnings: string[];
+  remarks: string[];
+}
+
+/** What one role used on behalf of one tested model. */
+export interface RoleUsage extends Usage {
+  benchmark: string;
+  model: string;
+  role: string;
+  /** The model or the service. */
+  source: string;
+  /** Had no reply been reused. */
+  fullCostUsd: number | null;
+  meanLatencyMs: number | null;
+  /** In a dry run: the least time that a service's rate limit allows. */
+  seconds?: number;
+}
+
+export type MetricDefinition = Pick<Metric, "description" | "kind"> & { better: NonNullable<Metric["better"]> };
+
+export interface BenchmarkSummary {
+  title: string;
+  metrics: Record<string, MetricDefinition>;
+  constants: Record<string, number>;
+  exhibits: Exhibit[];
+}
+
+export interface ScorecardLine {
+  benchmark: string;
+  label: string;
+  metric: string;
+  model: string;
+  estimate: MetricResult;
+}
+
+/** How to repeat a cell. */
+export interface CellProvenance extends Pick<CellRecord, "benchmarkVersion" | "preset" | "dataHash" | "promptsHash"> {
+  models: Record<string, ModelRecord>;
+}
+
+export interface RunSummary {
+  run: string;
+  names: string[];
+  /** Every sample is scored. */
+  complete: boolean;
+  dryRun?: boolean;
+  /** Why this command left work undone. */
+  stopped?: string[];
+  /** In a run without scoring: how many samples have no attempt yet. */
+  unattempted?: number;
+  cells: CellSummary[];
+  usageByRole: RoleUsage[];
+  benchmarks: Record<string, BenchmarkSummary>;
+  scorecard?: ScorecardLine[];
+  skipped?: { benchmark: string; reason: string }[];
+  record: { version: string; seed: number; draw: number; parent?: string; cells: CellProvenance[] };
+}

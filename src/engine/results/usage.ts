@@ -1,0 +1,26 @@
+import { sum } from "../../stats/intervals.js";
+import type { UsageRow } from "../../store/replies.js";
+import type { Usage } from "../contract/index.js";
+
+/** A sum with any unknown part is unknown. */
+export function knownSum<T>(values: readonly T[], of: (value: T) => number | null): number | null {
+  return values.some((value) => of(value) === null) ? null : sum(values, (value) => of(value) as number);
+}
+
+/** Tokens and cost are those of the replies that were paid for. */
+export function totalOf(rows: UsageRow[], isCall: (row: UsageRow) => boolean = () => true): Usage {
+  const paid = rows.filter((row) => !row.cached);
+  const calls = sum(paid.filter(isCall), (row) => row.calls);
+  return {
+    calls,
+    cached: sum(rows.filter(isCall), (row) => row.calls) - calls,
+    inputTokens: knownSum(paid, (row) => row.inputTokens),
+    outputTokens: knownSum(paid, (row) => row.outputTokens),
+    costUsd: knownSum(paid, (row) => row.costUsd),
+  };
+}
+
+/** Only a model's replies count as calls. The cost covers services too. */
+export function usageOf(rows: UsageRow[]): Usage {
+  return totalOf(rows, (row) => row.kind === "model");
+}

@@ -1,0 +1,52 @@
+import { UsageError } from "../../errors.js";
+import { canonicalJson } from "../../io/hash.js";
+import { providerOf } from "../../models/registry.js";
+import type { ConnectOptions, Model, ModelInfo, ModelSpec } from "../../models/types.js";
+import type { Stage } from "../../store/records.js";
+import type { Player } from "../calls/player.js";
+import type { Task } from "../contract/index.js";
+import { callableModels, stageOf } from "../plan/casting.js";
+import type { OpenCell } from "../plan/cell.js";
+
+/** One connection to each model, however many roles and cells it serves. */
+export class Connections {
+  readonly #models = new Map<string, Model>();
+
+  constructor(private readonly task: Task) {}
+
+  async connect(spec: ModelSpec, use: ConnectOptions["use"] = "generate"): Promise<Model> {
+    const { name, baseUrl, endpointId, apiKeyEnv, chat, contextWindow, price } = spec;
+    const key = canonicalJson({ name, baseUrl, endpointId, apiKeyEnv, chat, contextWindow, price, use });
+    let model = this.#models.get(key);
+    if (!model) {
+      model = await (await providerOf(spec)).connect(spec, { use, ...this.task });
+      this.#models.set(key, model);
+    }
+    if (use === "embed" && !model.embed) throw new UsageError(`${name} gives no embeddings.`);
+    return model;
+  }
+
+  /** Also notes in the cell's record what each model says of itself, such as its quantisation. */
+  async playersOf({ benchmark, record, infos }: OpenCell, stages: Stage[]): Promise<Record<string, Player>> {
+    const players: Record<string, Player> = {};
+    for (const [role, played] of callableModels(record.models)) {
+      if (!stages.includes(stageOf(benchmark, role))) continue;
+      const model = await this.connect(played.spec, benchmark.roles?.[role]?.use);
+      played.details = model.details;
+      players[role] = { record: played, info: infos[role] as ModelInfo, model };
+    }
+    return players;
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled([...this.#models.values()].map(async (model) => model.close?.()));
+  }
+}
+
+export function requirePrice(spec: ModelSpec, info: ModelInfo | undefined): void {
+  if (info?.price !== null) return;
+  throw new UsageError(
+    `--max-cost needs the price of ${spec.name}, which is unknown. Give it as --price IN,OUT in dollars for a ` +
+      "million tokens, or as the model's `price` in a YAML file.",
+  );
+}

@@ -1,0 +1,47 @@
+import { IncompleteError } from "../../errors.js";
+import { sum } from "../../stats/intervals.js";
+import type { StoredCell } from "../../store/runs.js";
+import type { Extent } from "../../store/samples.js";
+import type { Store } from "../../store/store.js";
+import type { Benchmark } from "../contract/index.js";
+import { loadCells } from "../results/load.js";
+import { summarize } from "../results/summary.js";
+import type { RunSummary } from "../results/types.js";
+import { type Undertaking, undertake } from "./undertake.js";
+
+/** An interrupt before the run was written leaves no results to give. */
+export async function interruptible<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw signal.aborted ? new IncompleteError("Interrupted.") : error;
+  }
+}
+
+/** Does what is missing of a run, and sums up the samples that this command asked for. */
+export async function finishRun(store: Store, undertaking: Undertaking): Promise<RunSummary> {
+  const stopped = await undertake(store, undertaking);
+  const { key, cells, stages } = undertaking;
+  const run = store.runs.find(key.id);
+  const extents = new Map(cells.map((cell) => [store.runs.findCell(key.id, cell.key)?.id, cell.extent]));
+  const extentOf = ({ id }: StoredCell): Extent => extents.get(id) as Extent;
+  const benchmarks = new Map(cells.map(({ benchmark }) => [benchmark.name, benchmark]));
+  const loaded = await loadCells(
+    store,
+    [run],
+    async (record) => benchmarks.get(record.benchmark) as Benchmark,
+    extentOf,
+  );
+  const summary = summarize(run, loaded);
+  if (cells.some(({ record }) => record.module)) store.runs.saveSummary(run.id, summary);
+  const unattempted = (): number =>
+    sum(loaded, (cell) => {
+      const { pending, failed } = store.samples.tally(cell.id, extentOf(cell));
+      return pending + failed;
+    });
+  return {
+    ...summary,
+    ...(stopped.length > 0 && { stopped }),
+    ...(!stages.includes("score") && { unattempted: unattempted() }),
+  };
+}

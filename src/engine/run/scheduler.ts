@@ -1,0 +1,178 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Stage } from "../../store/records.js";
+import { type SampleRef, statusOf } from "../../store/samples.js";
+import type { Books } from "../calls/books.js";
+import { type Ledger, Stopped } from "../calls/ledger.js";
+import type { Item, Task } from "../contract/index.js";
+import type { Meter } from "./meter.js";
+import type { Assignment, Performance } from "./perform.js";
+import { type Round, roundsOf, type ScheduledCell } from "./rounds.js";
+
+export interface WorkingCell extends ScheduledCell {
+  label: string;
+  /** Here or on another machine. */
+  perform(assignment: Assignment, ledger: Ledger, signal: AbortSignal): Promise<Performance>;
+  forecastUsd(item: Item): number;
+}
+
+export interface Schedule {
+  run: string;
+  draw: number;
+  stages: Stage[];
+  cells: WorkingCell[];
+  /** How many samples may be under way. It exceeds `--concurrency`, so that a free place never waits for the store. */
+  window: number;
+  meter: Meter;
+  log: Task["log"];
+}
+
+interface CellState extends WorkingCell {
+  stopped?: string;
+  paidSamples: number;
+  paidUsd: number;
+}
+
+/** A round of which some sample has not come to an end. */
+interface OpenRound {
+  unfinished: Set<SampleRef>;
+  scored: SampleRef[];
+}
+
+const GRACE_MS = 2000;
+
+/** Works through a run's open samples, until they are done or something stops it. */
+export class Scheduler {
+  readonly #cells: Map<number, CellState>;
+  readonly #underWay = new Set<Promise<void>>();
+  readonly #openRounds = new Set<OpenRound>();
+  #expectedUsd = 0;
+  #started = 0;
+  #wake?: () => void;
+  #crash?: unknown;
+
+  constructor(
+    private readonly books: Books,
+    private readonly schedule: Schedule,
+  ) {
+    this.#cells = new Map(schedule.cells.map((cell) => [cell.id, { ...cell, paidSamples: 0, paidUsd: 0 }]));
+    books.signal.addEventListener("abort", () => this.#wake?.());
+  }
+
+  /** Gives the causes of any work being left undone. */
+  async run(): Promise<string[]> {
+    const { books } = this;
+    this.schedule.meter.report(books.costUsd);
+    for (const round of roundsOf(books.store, this.schedule.cells)) {
+      await this.#startRound(round.filter((sample) => this.#isDue(sample)));
+      if (books.stopped || [...this.#cells.values()].every((cell) => cell.stopped)) break;
+    }
+    while (this.#underWay.size > 0 && !books.signal.aborted) await this.#change();
+    await Promise.race([Promise.all(this.#underWay), sleep(GRACE_MS, undefined, { ref: this.#underWay.size > 0 })]);
+    if (this.#crash) throw this.#crash;
+    if (books.stopped?.reason === "budget") await this.#evenOut();
+    const causes = [books.stopped?.message, ...Array.from(this.#cells.values(), (cell) => cell.stopped)];
+    return [...new Set(causes.filter((cause) => cause !== undefined))];
+  }
+
+  #cellOf(sample: SampleRef): CellState {
+    return this.#cells.get(sample.cell) as CellState;
+  }
+
+  #isDue(sample: SampleRef): boolean {
+    const { stages } = this.schedule;
+    if (this.#cellOf(sample).stopped) return false;
+    return sample.status === "attempted" ? stages.includes("score") : stages.includes("attempt");
+  }
+
+  #change(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#wake = resolve;
+    });
+  }
+
+  /** Near the cap, work starts only when there is likely to be money to finish it, so few dialogues are left half done. */
+  #canAfford(roundUsd: number): boolean {
+    const { leftUsd, largestReservationUsd } = this.books.gate.budget;
+    return this.#underWay.size === 0 || this.#expectedUsd + roundUsd + largestReservationUsd <= leftUsd;
+  }
+
+  #expectedCost(cell: CellState, item: Item): number {
+    if (!Number.isFinite(this.books.gate.budget.capUsd)) return 0;
+    return cell.paidSamples > 0 ? cell.paidUsd / cell.paidSamples : cell.forecastUsd(item);
+  }
+
+  async #startRound(round: Round): Promise<void> {
+    const { books } = this;
+    if (!round[0]) return;
+    const item = books.store.items.get(round[0].item);
+    const roundUsd = (): number =>
+      round.reduce((usd, sample) => usd + this.#expectedCost(this.#cellOf(sample), item), 0);
+    while (!books.stopped && !this.#canAfford(roundUsd())) await this.#change();
+    const open: OpenRound = { unfinished: new Set(round), scored: [] };
+    this.#openRounds.add(open);
+    for (const sample of round) {
+      while (!books.stopped && this.#underWay.size >= this.schedule.window) await this.#change();
+      if (books.stopped) return;
+      const expectedUsd = this.#expectedCost(this.#cellOf(sample), item);
+      this.#expectedUsd += expectedUsd;
+      const work = this.#work(sample, item, open)
+        .catch((error) => this.#fail(error))
+        .finally(() => {
+          this.#expectedUsd -= expectedUsd;
+          this.#underWay.delete(work);
+          this.#wake?.();
+        });
+      this.#underWay.add(work);
+    }
+  }
+
+  async #work(sample: SampleRef, item: Item, round: OpenRound): Promise<void> {
+    const { books } = this;
+    const { run, draw, stages, meter } = this.schedule;
+    const cell = this.#cellOf(sample);
+    const attempt = sample.status === "pending" ? undefined : books.store.samples.attempt(sample.id);
+    const ledger = books.open({ run, cell: cell.id, sample: sample.id }, this.#started++);
+    const assignment = {
+      item: structuredClone(item),
+      epoch: sample.epoch,
+      draw,
+      attempt,
+      score: stages.includes("score"),
+    };
+    const result = await cell.perform(assignment, ledger, books.signal).finally(() => ledger.close());
+    if (result.fatal) this.#stopCell(cell, result);
+    const status = statusOf(result);
+    if (status !== "pending") await books.commit(() => books.store.samples.save(sample.id, result));
+    const done = status === "scored" || (status === "attempted" && !assignment.score);
+    if (done && ledger.chargedUsd > 0) {
+      cell.paidSamples++;
+      cell.paidUsd += ledger.chargedUsd;
+    }
+    if (status === "scored") round.scored.push(sample);
+    if (done || status === "failed" || cell.stopped) round.unfinished.delete(sample);
+    if (round.unfinished.size === 0) this.#openRounds.delete(round);
+    if (done || status === "failed") meter.add(done ? "done" : "failed");
+    meter.report(books.costUsd);
+  }
+
+  /** The first sample to meet the cause fails. The others were never really tried, and stay pending. */
+  #stopCell(cell: CellState, result: Performance): void {
+    if (cell.stopped) result.failure = undefined;
+    else this.schedule.log(`Stopping ${cell.label}. ${result.failure}`);
+    cell.stopped ??= result.failure;
+  }
+
+  #fail(error: unknown): void {
+    if (error instanceof Stopped) return;
+    this.#crash ??= error;
+    this.books.stop(new Stopped("store", String(error)));
+  }
+
+  /** Holds back the scores of items that the money did not cover for every model, so that models stay comparable. */
+  async #evenOut(): Promise<void> {
+    const uneven = [...this.#openRounds].flatMap(({ scored }) => scored);
+    await this.books.commit(() => {
+      for (const { id } of uneven) this.books.store.samples.holdBack(id);
+    });
+  }
+}

@@ -1,0 +1,163 @@
+import { setMaxListeners } from "node:events";
+import { availableParallelism } from "node:os";
+import { packageVersion } from "../../io/paths.js";
+import { redact } from "../../models/secrets.js";
+import { lockRun } from "../../store/lock.js";
+import type { CellRecord, RunRecord, Stage } from "../../store/records.js";
+import type { RunKey, RunKind, StoredCell } from "../../store/runs.js";
+import type { Extent } from "../../store/samples.js";
+import type { Store } from "../../store/store.js";
+import { Books } from "../calls/books.js";
+import type { CallingOptions, Task } from "../contract/index.js";
+import { callableModels, stageOf } from "../plan/casting.js";
+import type { OpenCell } from "../plan/cell.js";
+import { forecastOf } from "../plan/forecast.js";
+import { DEFAULTS, policyOf } from "../plan/spec.js";
+import { Connections, requirePrice } from "./connections.js";
+import { Meter } from "./meter.js";
+import { perform } from "./perform.js";
+import { Scheduler, type WorkingCell } from "./scheduler.js";
+
+export interface CellToRun extends OpenCell {
+  key: string;
+  extent: Extent;
+  /** Does what takes long, such as storing the items, outside any transaction. */
+  prepare?(): Promise<void>;
+  /** Creates the cell's samples. */
+  fill(cell: StoredCell): void;
+}
+
+/** A run, or a scoring of one, as far as it can be settled before the store is written. */
+export interface Undertaking {
+  key: RunKey;
+  kind: RunKind;
+  record: Omit<RunRecord, "version">;
+  name?: string;
+  cells: CellToRun[];
+  stages: Stage[];
+  options: CallingOptions;
+  task: Task;
+}
+
+function doneIn(
+  store: Store,
+  cell: StoredCell | undefined,
+  extent: Extent,
+  stages: Stage[],
+): { done: number; total: number } {
+  if (!cell) return { done: 0, total: extent.size * extent.epochs };
+  const { scored, attempted, failed, pending } = store.samples.tally(cell.id, extent);
+  const done = stages.includes("score") ? scored : scored + attempted;
+  return { done, total: scored + attempted + failed + pending };
+}
+
+function checkPrices({ cells, stages }: Undertaking): void {
+  for (const { benchmark, record, infos } of cells) {
+    for (const [role, { spec }] of callableModels(record.models)) {
+      if (stages.includes(stageOf(benchmark, role))) requirePrice(spec, infos[role]);
+    }
+  }
+}
+
+/** With no key, and with what a model said of itself when it was last connected. */
+export function recordToStore(record: CellRecord, before?: StoredCell): CellRecord {
+  const copy: CellRecord = JSON.parse(redact(JSON.stringify(record)));
+  for (const [role, model] of Object.entries(copy.models)) model.details ??= before?.record.models[role]?.details;
+  return copy;
+}
+
+/** All at once, so that a kill leaves either the whole plan or none of it. */
+function write(store: Store, { key, kind, record, name, cells, task }: Undertaking): StoredCell[] {
+  return store.database.transaction(() => {
+    store.runs.save(key, kind, { version: packageVersion(), ...record });
+    const namesake = name === undefined ? undefined : store.runs.name(key.id, name);
+    if (namesake) task.log(`The name "${name}" now means this run. The earlier one is still there, as ${namesake}.`);
+    return cells.map((cell, position) => {
+      const stored = store.runs.saveCell(
+        key.id,
+        cell.key,
+        position,
+        recordToStore(cell.record, store.runs.findCell(key.id, cell.key)),
+      );
+      cell.fill(stored);
+      for (const [role, { price }] of Object.entries(cell.infos)) {
+        if (price) store.replies.reprice(key.id, cell.record.models[role]?.spec.name as string, price);
+      }
+      return stored;
+    });
+  });
+}
+
+async function performerOf(
+  cell: CellToRun,
+  connections: Connections,
+  { stages, options, task }: Undertaking,
+): Promise<WorkingCell["perform"]> {
+  const workbench = { cell, players: await connections.playersOf(cell, stages) };
+  const policy = policyOf(options);
+  return (assignment, ledger, signal) => perform(workbench, assignment, { ledger, policy, signal, notify: task.log });
+}
+
+function announce({ cells, task }: Undertaking): void {
+  for (const { record } of cells) {
+    for (const [metric, remedy] of Object.entries(record.unavailable))
+      task.log(`${metric} will be unavailable: ${remedy}`);
+  }
+}
+
+async function work(store: Store, undertaking: Undertaking, connections: Connections): Promise<string[]> {
+  const { key, cells, stages, options, task } = undertaking;
+  const performers = new Map<CellToRun, WorkingCell["perform"]>();
+  for (const cell of cells) {
+    // A finished cell needs no key, and no model loaded.
+    const { done } = doneIn(store, store.runs.findCell(key.id, cell.key), cell.extent, stages);
+    if (done < cell.extent.size * cell.extent.epochs)
+      performers.set(cell, await performerOf(cell, connections, undertaking));
+  }
+  announce(undertaking);
+  for (const cell of cells) await cell.prepare?.();
+  const stored = write(store, undertaking);
+  const tallies = (): { done: number; total: number }[] =>
+    cells.map(({ extent }, at) => doneIn(store, stored[at], extent, stages));
+  const isFinished = (): boolean => tallies().every(({ done, total }) => done === total);
+  store.runs.setFinished(key.id, isFinished());
+  if (performers.size === 0) return [];
+
+  const working = cells.flatMap((cell, at): WorkingCell[] => {
+    const performer = performers.get(cell);
+    if (!performer) return [];
+    const { itemSet, label } = cell.record;
+    const forecastUsd: WorkingCell["forecastUsd"] = (item) =>
+      forecastOf(cell, item, stages).reduce((usd, { costUsd }) => usd + (costUsd ?? 0), 0);
+    return [
+      { id: (stored[at] as StoredCell).id, itemSet, label, extent: cell.extent, perform: performer, forecastUsd },
+    ];
+  });
+  const { total, done } = tallies().reduce((sum, one) => ({ total: sum.total + one.total, done: sum.done + one.done }));
+  const { concurrency = DEFAULTS.concurrency, maxCost, onProgress } = options;
+  const books = new Books(store, key.id, { maxCost, concurrency, signal: task.signal });
+  setMaxListeners(0, books.signal);
+  const window = 2 * concurrency + availableParallelism();
+  const meter = new Meter(total, done, onProgress);
+  try {
+    const schedule = { run: key.id, draw: key.draw, stages, cells: working, window, meter, log: task.log };
+    const causes = await new Scheduler(books, schedule).run();
+    if (books.stopped?.reason !== "store") store.runs.setFinished(key.id, isFinished());
+    return causes;
+  } finally {
+    books.close();
+  }
+}
+
+/** Does what is missing of a run. Gives the causes of any work being left undone. */
+export async function undertake(store: Store, undertaking: Undertaking): Promise<string[]> {
+  if (undertaking.options.maxCost !== undefined) checkPrices(undertaking);
+  const unlock = lockRun(store.folder, undertaking.key.id);
+  const connections = new Connections(undertaking.task);
+  try {
+    return await work(store, undertaking, connections);
+  } finally {
+    unlock();
+    await connections.close();
+  }
+}

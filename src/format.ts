@@ -1,0 +1,32 @@
+import type { Estimate, Unit } from "./engine/contract/exhibits.js";
+
+export const UNKNOWN_TEXT = "n/a";
+
+export function formatNumber(value: number | null, unit: Unit = "number"): string {
+  if (value === null) return UNKNOWN_TEXT;
+  if (unit === "percent") return `${(Math.round(value * 1000) / 10 + 0).toFixed(1)}%`;
+  const size = Math.abs(value);
+  if (size !== 0 && (size < 0.001 || size >= 1e9)) return value.toExponential(2);
+  return String(size >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
+}
+
+/** Such as `80.0% [73.9, 85.0]`. */
+export function formatEstimate({ value, low, high }: Omit<Estimate, "n">, unit: Unit = "number"): string {
+  if (value === null || low === null || high === null) return formatNumber(value, unit);
+  const end = (number: number): string => formatNumber(number, unit).replace("%", "");
+  return `${formatNumber(value, unit)} [${end(low)}, ${end(high)}]`;
+}
+
+export function formatUsd(usd: number | null): string {
+  if (usd === null) return "unknown";
+  return `$${usd === 0 || usd >= 0.1 ? usd.toFixed(2) : Number(usd.toPrecision(2))}`;
+}
+
+export function formatDuration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+export function formatValue(value: unknown): string {
+  return Array.isArray(value) ? value.join(",") : String(value ?? "");
+}

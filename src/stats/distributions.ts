@@ -1,0 +1,35 @@
+export const Z_95 = 1.959963984540054;
+
+/** P(|T| < t) for Student's T, by the finite series that holds for whole degrees of freedom. */
+function centralMass(t: number, degrees: number): number {
+  const angle = Math.atan(t / Math.sqrt(degrees));
+  const cosine = Math.cos(angle);
+  const odd = degrees % 2 === 1;
+  let term = odd ? cosine : 1;
+  let sum = 0;
+  for (let power = odd ? 1 : 0; power <= degrees - 2; power += 2) {
+    sum += term;
+    term *= (cosine * cosine * (power + 1)) / (power + 2);
+  }
+  return odd ? (2 / Math.PI) * (angle + Math.sin(angle) * sum) : Math.sin(angle) * sum;
+}
+
+const quantiles = new Map<number, number>();
+
+/** The 97.5th percentile of Student's T. */
+export function t95(degrees: number): number {
+  // Past this the first two terms of the expansion in 1/degrees are exact to 1e-8.
+  if (degrees > 1000) return Z_95 + 2.372271230298562 / degrees + 2.8224986157396095 / degrees ** 2;
+  let quantile = quantiles.get(degrees);
+  if (quantile === undefined) {
+    let [low, high] = [Z_95, 13];
+    while (high - low > 1e-12) {
+      const middle = (low + high) / 2;
+      if (centralMass(middle, degrees) < 0.95) low = middle;
+      else high = middle;
+    }
+    quantile = low;
+    quantiles.set(degrees, quantile);
+  }
+  return quantile;
+}

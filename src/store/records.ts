@@ -1,0 +1,54 @@
+import type { DataSource, ItemSet } from "../engine/contract/items.js";
+import type { ModelSpec, Settings } from "../models/types.js";
+
+export type Stage = "attempt" | "score";
+
+export interface ModelRecord {
+  /** With the user's own settings. */
+  spec: ModelSpec;
+  /** The benchmark's and the preset's settings, which the user's override. */
+  defaults: Settings;
+  endpoint: string;
+  /** The role whose model plays this one too, because it was left out. */
+  standsIn?: string;
+  /** Known only by a name in imported files, so it cannot be called. */
+  imported?: boolean;
+  details?: Record<string, string | number | boolean>;
+}
+
+/** All that is needed to repeat a cell, or to work on it on another machine. */
+export interface CellRecord {
+  benchmark: string;
+  benchmarkVersion: number;
+  /** For a user's own benchmark: its file, where it has one, and the hash of its code. */
+  module?: { path?: string; hash: string };
+  /** The tested model's name in tables. */
+  label: string;
+  /** By role. */
+  models: Record<string, ModelRecord> & { model: ModelRecord };
+  options: Record<string, unknown>;
+  hostOptions: Record<string, unknown>;
+  preset?: string;
+  data?: DataSource;
+  origin: ItemSet["origin"];
+  dataHash: string;
+  /** Names the stored items in their seeded order. */
+  itemSet: string;
+  promptsHash: string;
+  replacedPrompts: Record<string, { file: string; text: string }>;
+  inputs?: unknown;
+  unavailable: Record<string, string>;
+  remarks: string[];
+  /** What `setup` said of the machine, kept apart because scoring elsewhere says it anew. */
+  setupRemarks: string[];
+  problems?: string[];
+}
+
+export interface RunRecord {
+  version: string;
+  seed: number;
+  /** The run whose attempts this one scores. */
+  parent?: string;
+  /** For `run all`: it prints a scorecard, and names the benchmarks that could not run. */
+  skipped?: { benchmark: string; reason: string }[];
+}

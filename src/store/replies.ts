@@ -1,0 +1,184 @@
+import type { Price } from "../models/types.js";
+import { type Database, fromJson, toJson } from "./database.js";
+import type { Stage } from "./records.js";
+
+/** Who pays for a reply: a sample of a run, or a job, which has neither cell nor sample. */
+export interface Payer {
+  run: string;
+  cell?: number;
+  sample?: number;
+}
+
+export interface ReplyEntry {
+  /** Null for a rejected reply, which is never reused. */
+  key: string | null;
+  stage: Stage;
+  /** `model`, `embedding`, `service`, or what a benchmark calls its own work, such as `script`. */
+  kind: string;
+  role: string;
+  /** The model's or the service's name. */
+  source: string;
+  request: unknown;
+  reply: unknown;
+  inputTokens: number | null;
+  outputTokens: number | null;
+  costUsd: number | null;
+  /** What counts against the budget: the cost, or its upper bound where the provider gave no token counts. */
+  chargedUsd: number | null;
+  latencyMs: number;
+  adjustments?: string[];
+  /** Why it was rejected. */
+  rejected?: string;
+}
+
+export interface TranscriptEntry extends Omit<ReplyEntry, "key" | "chargedUsd"> {
+  at: string;
+  /** It was paid for by other work in the store. */
+  cached: boolean;
+}
+
+export interface UsageRow {
+  cell: number | null;
+  role: string;
+  kind: string;
+  source: string;
+  cached: number;
+  calls: number;
+  inputTokens: number | null;
+  outputTokens: number | null;
+  costUsd: number | null;
+  latencyMs: number;
+  /** JSON lists, one for each distinct set. */
+  adjustments: string;
+}
+
+type TranscriptRow = Omit<TranscriptEntry, "request" | "reply" | "adjustments" | "rejected" | "cached"> & {
+  [column in "request" | "reply" | "adjustments" | "rejected"]: string | null;
+} & { cached: number };
+
+/** A sum with any unknown part is unknown. */
+const known = (column: string): string => `CASE WHEN count(${column}) = count(*) THEN total(${column}) END`;
+
+const USAGE_COLUMNS = `role, kind, source, count(*) AS calls, ${known("input_tokens")} AS inputTokens,
+  ${known("output_tokens")} AS outputTokens, ${known("cost_usd")} AS costUsd, total(latency_ms) AS latencyMs,
+  json_group_array(DISTINCT adjustments) AS adjustments`;
+
+/** The one record of replies: the cache, the point to resume from, and the transcript. */
+export class Replies {
+  constructor(private readonly database: Database) {}
+
+  find(key: string): { id: number; payer: Payer; reply: unknown } | undefined {
+    const row = this.database.get<{ id: number; run: string; sample: number | null; reply: string }>(
+      "SELECT id, run, sample, reply FROM replies WHERE key = ?",
+      [key],
+    );
+    return (
+      row && { id: row.id, payer: { run: row.run, sample: row.sample ?? undefined }, reply: JSON.parse(row.reply) }
+    );
+  }
+
+  /** If another process got a reply under the same key first, this one is still kept, without the key. */
+  add(payer: Payer, entry: ReplyEntry): void {
+    this.database.run(
+      `INSERT INTO replies (key, run, cell, sample, stage, kind, role, source, input_tokens, output_tokens, cost_usd,
+         charged_usd, latency_ms, adjustments, rejected, created_at, reply, request)
+       VALUES ((SELECT ?1 WHERE NOT EXISTS (SELECT 1 FROM replies WHERE key = ?1)),
+         ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      [
+        entry.key,
+        payer.run,
+        payer.cell ?? null,
+        payer.sample ?? null,
+        entry.stage,
+        entry.kind,
+        entry.role,
+        entry.source,
+        entry.inputTokens,
+        entry.outputTokens,
+        entry.costUsd,
+        entry.chargedUsd,
+        entry.latencyMs,
+        toJson(entry.adjustments?.length ? entry.adjustments : undefined),
+        toJson(entry.rejected),
+        new Date().toISOString(),
+        toJson(entry.reply) ?? "null",
+        toJson(entry.request) ?? "null",
+      ],
+    );
+  }
+
+  reuse({ run, sample = 0 }: Payer, reply: number): void {
+    this.database.run("INSERT OR IGNORE INTO reuses (run, sample, reply) VALUES (?, ?, ?)", [run, sample, reply]);
+  }
+
+  /** Puts the replies behind a parent cell's attempts into the transcripts of the cell that scores them again. */
+  adopt(cell: { id: number; run: string }, parent: { id: number; run: string }): void {
+    const values = [cell.run, cell.id, parent.id, parent.run];
+    const pairs =
+      "FROM samples s CROSS JOIN samples p ON p.cell = ?3 AND p.position = s.position AND p.epoch = s.epoch";
+    this.database.run(
+      `INSERT OR IGNORE INTO reuses SELECT ?1, s.id, r.id ${pairs}
+       CROSS JOIN replies r ON r.run = ?4 AND r.sample = p.id WHERE s.cell = ?2 AND stage = 'attempt'`,
+      values,
+    );
+    this.database.run(
+      `INSERT OR IGNORE INTO reuses SELECT ?1, s.id, r.id ${pairs}
+       CROSS JOIN reuses u ON u.run = ?4 AND u.sample = p.id CROSS JOIN replies r ON r.id = u.reply
+       WHERE s.cell = ?2 AND stage = 'attempt'`,
+      values,
+    );
+  }
+
+  reject(key: string, fault: string): void {
+    this.database.run("UPDATE replies SET key = NULL, rejected = ? WHERE key = ?", [toJson(fault), key]);
+  }
+
+  /** Prices the run's replies that arrived while the model's price was unknown. */
+  reprice(run: string, source: string, price: Price): void {
+    const cost = "(input_tokens * ?1 + output_tokens * ?2) / 1e6";
+    this.database.run(
+      `UPDATE replies SET cost_usd = ${cost}, charged_usd = ${cost}
+       WHERE run = ?3 AND source = ?4 AND charged_usd IS NULL`,
+      [price.input, price.output, run, source],
+    );
+  }
+
+  spent(run: string): { chargedUsd: number; costUsd: number | null } {
+    const row = this.database.get<{ chargedUsd: number; costUsd: number | null }>(
+      `SELECT total(charged_usd) AS chargedUsd, ${known("cost_usd")} AS costUsd FROM replies WHERE run = ?`,
+      [run],
+    );
+    return { chargedUsd: row?.chargedUsd ?? 0, costUsd: row?.costUsd ?? null };
+  }
+
+  usage(run: string): UsageRow[] {
+    return this.database.all<UsageRow>(
+      `SELECT cell, 0 AS cached, ${USAGE_COLUMNS} FROM replies WHERE run = ?1 GROUP BY cell, role, kind, source
+       UNION ALL
+       SELECT s.cell, 1 AS cached, ${USAGE_COLUMNS}
+       FROM reuses u JOIN replies ON replies.id = u.reply LEFT JOIN samples s ON s.id = u.sample
+       WHERE u.run = ?1 GROUP BY s.cell, role, kind, source`,
+      [run],
+    );
+  }
+
+  /** Oldest first. Embeddings are left out, being many and unreadable. */
+  transcript(run: string, sample: number): TranscriptEntry[] {
+    const rows = this.database.all<TranscriptRow>(
+      `SELECT stage, kind, role, source, created_at AS at, input_tokens AS inputTokens, output_tokens AS outputTokens,
+         cost_usd AS costUsd, latency_ms AS latencyMs, sample IS NOT ?2 AS cached, adjustments, rejected, request, reply
+       FROM replies WHERE kind != 'embedding' AND id IN (
+         SELECT id FROM replies WHERE run = ?1 AND sample = ?2 UNION SELECT reply FROM reuses WHERE run = ?1 AND sample = ?2
+       ) ORDER BY id`,
+      [run, sample],
+    );
+    return rows.map((row) => ({
+      ...row,
+      cached: row.cached === 1,
+      adjustments: fromJson(row.adjustments),
+      rejected: fromJson(row.rejected),
+      request: fromJson(row.request),
+      reply: fromJson(row.reply),
+    }));
+  }
+}

@@ -1,0 +1,232 @@
+import type { Assessment, Block, Counts, Verdict } from "../engine/contract/assessment.js";
+import type { Groups } from "../engine/contract/items.js";
+import { type Database, fromJson, toJson } from "./database.js";
+
+/** `attempted` awaits scoring, and is reported as pending. */
+export type Status = "pending" | "attempted" | "scored" | "failed";
+
+/** The first `size` items, in `epochs` epochs. */
+export interface Extent {
+  size: number;
+  epochs: number;
+}
+
+export const EVERYTHING: Extent = { size: Number.MAX_SAFE_INTEGER, epochs: Number.MAX_SAFE_INTEGER };
+
+export interface SampleRef {
+  id: number;
+  cell: number;
+  position: number;
+  /** From 1. */
+  epoch: number;
+  /** The item's row. */
+  item: number;
+  status: Status;
+}
+
+export interface StoredSample extends SampleRef {
+  itemId: string;
+  cluster: string;
+  groups: Groups;
+  failure?: string;
+  counts?: Counts;
+  notes: string[];
+}
+
+/** What came of working on a sample. */
+export interface SampleResult {
+  attempt?: unknown;
+  assessment?: Assessment;
+  counts?: Counts;
+  failure?: string;
+}
+
+export type Tally = Record<Status, number>;
+
+type SampleRow = SampleRef & { itemId: string; cluster: string; groups: string } & {
+  [column in "failure" | "counts" | "notes"]: string | null;
+};
+
+const PAGE_POSITIONS = 500;
+const SELECT_SAMPLES = `
+  SELECT s.id, cell, s.position, epoch, s.item, status, failure, counts, notes, name AS itemId, cluster, groups
+  FROM samples s JOIN items ON items.id = s.item`;
+
+export function statusOf({ failure, counts, attempt }: SampleResult): Status {
+  if (failure !== undefined) return "failed";
+  if (counts) return "scored";
+  return attempt === undefined ? "pending" : "attempted";
+}
+
+function toSample(row: SampleRow): StoredSample {
+  return {
+    ...row,
+    groups: JSON.parse(row.groups),
+    failure: fromJson(row.failure),
+    counts: fromJson(row.counts),
+    notes: fromJson(row.notes) ?? [],
+  };
+}
+
+export class Samples {
+  constructor(private readonly database: Database) {}
+
+  /** Makes the cell's samples cover the extent. Beyond it, only those that nothing was spent on are let go. */
+  plan(cell: { id: number; run: string }, itemSet: string, { size, epochs }: Extent): void {
+    this.database.run(
+      `DELETE FROM samples WHERE cell = ? AND status = 'pending' AND (position >= ? OR epoch > ?)
+       AND NOT EXISTS (SELECT 1 FROM replies WHERE run = ? AND sample = samples.id)`,
+      [cell.id, size, epochs, cell.run],
+    );
+    for (let epoch = 1; epoch <= epochs; epoch++) {
+      this.database.run(
+        `INSERT INTO samples (cell, position, epoch, item)
+         SELECT ?1, position, ?2, id FROM items WHERE item_set = ?3 AND position < ?4
+         AND NOT EXISTS (SELECT 1 FROM samples WHERE cell = ?1 AND position = items.position AND epoch = ?2)`,
+        [cell.id, epoch, itemSet, size],
+      );
+    }
+  }
+
+  /** One sample of an item that is already stored. Gives its id. */
+  add(cell: number, itemSet: string, position: number, epoch: number): number {
+    this.database.run(
+      `INSERT OR IGNORE INTO samples (cell, position, epoch, item)
+       SELECT ?, position, ?, id FROM items WHERE item_set = ? AND position = ?`,
+      [cell, epoch, itemSet, position],
+    );
+    const sql = "SELECT id FROM samples WHERE cell = ? AND position = ? AND epoch = ?";
+    return (this.database.get<{ id: number }>(sql, [cell, position, epoch]) as { id: number }).id;
+  }
+
+  /** Gives a cell the samples of another, with the attempts that it lacks so far. */
+  adopt(cell: number, parent: number): void {
+    this.database.run(
+      `INSERT OR IGNORE INTO samples (cell, position, epoch, item)
+       SELECT ?, position, epoch, item FROM samples WHERE cell = ? ORDER BY id`,
+      [cell, parent],
+    );
+    this.database.run(
+      `INSERT OR IGNORE INTO details (sample, attempt)
+       SELECT s.id, attempt FROM samples s JOIN samples p USING (position, epoch) JOIN details ON sample = p.id
+       WHERE s.cell = ? AND p.cell = ? AND attempt IS NOT NULL`,
+      [cell, parent],
+    );
+    this.database.run(
+      `UPDATE samples SET status = 'attempted', failure = NULL
+       WHERE cell = ? AND status != 'scored' AND EXISTS (SELECT 1 FROM details WHERE sample = samples.id)`,
+      [cell],
+    );
+    this.database.run(
+      `UPDATE samples SET status = 'failed', failure = p.failure FROM samples p
+       WHERE samples.cell = ? AND p.cell = ? AND p.position = samples.position AND p.epoch = samples.epoch
+       AND samples.status = 'pending' AND p.status = 'failed'`,
+      [cell, parent],
+    );
+  }
+
+  save(id: number, result: SampleResult): void {
+    const { attempt, assessment, counts, failure } = result;
+    const notes = assessment?.notes?.length ? assessment.notes : undefined;
+    this.database.run("UPDATE samples SET status = ?, failure = ?, counts = ?, notes = ? WHERE id = ?", [
+      statusOf(result),
+      toJson(failure),
+      toJson(counts),
+      toJson(notes),
+      id,
+    ]);
+    if (attempt === undefined) return;
+    this.database.run(
+      "INSERT OR REPLACE INTO details (sample, verdicts, facts, attempt, blocks) VALUES (?, ?, ?, ?, ?)",
+      [id, toJson(assessment?.verdicts), toJson(assessment?.facts), toJson(attempt), toJson(assessment?.blocks)],
+    );
+  }
+
+  /** Takes a score out of the results. The attempt and all replies stay, so it comes back at no cost. */
+  holdBack(id: number): void {
+    this.database.run(
+      "UPDATE samples SET status = 'attempted', counts = NULL, notes = NULL WHERE id = ? AND status = 'scored'",
+      [id],
+    );
+  }
+
+  tally(cell: number, { size, epochs }: Extent = EVERYTHING): Tally {
+    const rows = this.database.all<{ status: Status; count: number }>(
+      "SELECT status, count(*) AS count FROM samples WHERE cell = ? AND position < ? AND epoch <= ? GROUP BY status",
+      [cell, size, epochs],
+    );
+    const tally: Tally = { pending: 0, attempted: 0, scored: 0, failed: 0 };
+    for (const { status, count } of rows) tally[status] = count;
+    return tally;
+  }
+
+  /** The least extent that holds all of a cell's samples. */
+  extent(cell: number): Extent {
+    const row = this.database.get<Extent>(
+      "SELECT coalesce(max(position) + 1, 0) AS size, coalesce(max(epoch), 0) AS epochs FROM samples WHERE cell = ?",
+      [cell],
+    );
+    return { size: row?.size ?? 0, epochs: row?.epochs ?? 0 };
+  }
+
+  /** The samples not yet scored, at positions from `first` up to `end`. */
+  unscored(cell: number, first: number, end: number, epochs: number): SampleRef[] {
+    return this.database.all<SampleRef>(
+      `SELECT id, cell, position, epoch, item, status FROM samples
+       WHERE cell = ? AND position >= ? AND position < ? AND epoch <= ? AND status != 'scored'`,
+      [cell, first, end, epochs],
+    );
+  }
+
+  /** In the seeded order, a page at a time. */
+  *of(cell: number, { size, epochs }: Extent = EVERYTHING): Generator<StoredSample> {
+    const end = Math.min(size, this.extent(cell).size);
+    for (let first = 0; first < end; first += PAGE_POSITIONS) {
+      const rows = this.database.all<SampleRow>(
+        `${SELECT_SAMPLES} WHERE cell = ? AND s.position >= ? AND s.position < ? AND epoch <= ?
+         ORDER BY s.position, epoch`,
+        [cell, first, Math.min(end, first + PAGE_POSITIONS), epochs],
+      );
+      yield* rows.map(toSample);
+    }
+  }
+
+  get(id: number): StoredSample | undefined {
+    const row = this.database.all<SampleRow>(`${SELECT_SAMPLES} WHERE s.id = ?`, [id])[0];
+    return row && toSample(row);
+  }
+
+  ofItem(cell: number, itemId: string): StoredSample[] {
+    const sql = `${SELECT_SAMPLES} WHERE cell = ? AND name = ? ORDER BY epoch`;
+    return this.database.all<SampleRow>(sql, [cell, itemId]).map(toSample);
+  }
+
+  attempt(id: number): unknown {
+    return this.#detail("attempt", id);
+  }
+
+  facts(id: number): unknown {
+    return this.#detail("facts", id);
+  }
+
+  verdicts(id: number): Verdict[] {
+    return this.#detail("verdicts", id) ?? [];
+  }
+
+  blocks(id: number): Block[] {
+    return this.#detail("blocks", id) ?? [];
+  }
+
+  assessment(sample: StoredSample): Assessment | undefined {
+    if (sample.status !== "scored") return undefined;
+    const { id, notes } = sample;
+    return { facts: this.facts(id), verdicts: this.verdicts(id), notes, blocks: this.blocks(id) };
+  }
+
+  #detail<Detail>(column: "attempt" | "facts" | "verdicts" | "blocks", id: number): Detail | undefined {
+    const row = this.database.get<{ json: string | null }>(`SELECT ${column} AS json FROM details WHERE sample = ?`, [
+      id,
+    ]);
+    return fromJson(row?.json ?? null);
+  }
+}
