@@ -16,6 +16,8 @@ export interface Invocation {
 export interface Output {
   stdout: string;
   stderr: string;
+  /** Null when a signal ended it. */
+  code: number | null;
 }
 
 function isExecutable(path: string): boolean {
@@ -70,9 +72,13 @@ export function runProgram(
     child.on("error", (error) => stop(new CallError("transient", `${path} did not start: ${messageOf(error)}`)));
     // A child that it left behind would hold the pipes open.
     child.on("exit", kill);
-    child.on("close", () => {
+    child.on("close", (code) => {
       signal.removeEventListener("abort", abort);
-      resolve({ stdout: Buffer.concat(chunks.stdout).toString(), stderr: Buffer.concat(chunks.stderr).toString() });
+      resolve({
+        stdout: Buffer.concat(chunks.stdout).toString(),
+        stderr: Buffer.concat(chunks.stderr).toString(),
+        code,
+      });
     });
     // A program that ends before reading its input says why in its output.
     child.stdin.on("error", () => {});
