@@ -1,4 +1,5 @@
 export { z } from "zod";
+export * from "./benchmarks/scifact/public.js";
 export * from "./engine/contract/index.js";
 export { fence } from "./engine/fence.js";
 export type { Problem } from "./engine/results/doctor.js";

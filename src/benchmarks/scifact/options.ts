@@ -20,29 +20,28 @@ const EVALUATIONS = Object.keys(PARTS) as [Evaluation, ...Evaluation[]];
 
 export const optionsSchema = z.object({
   eval: z.array(z.enum(EVALUATIONS)).min(1).default(["ver", "ovr", "atr"]).meta({
-    description: "What to measure: ver (unverifiable claims), ovr (overclaim), atr (references)",
+    description: "what to measure: ver (unverifiable claims), ovr (overclaim), atr (references)",
     scoring: true,
   }),
   knowledge: z
     .string()
     .min(1)
     .optional()
-    .meta({ description: "The folder of knowledge files that FActScore checks against", scoring: true, path: true }),
+    .meta({ description: "the folder of knowledge files that FActScore checks against", scoring: true, path: true }),
   sources: z
     .array(z.enum(CITATION_SOURCES))
     .min(1)
     .default([...DEFAULT_SOURCES])
-    .meta({ description: "Where references are looked up", scoring: true }),
+    .meta({ description: "where references are looked up", scoring: true }),
   k: z
     .number()
     .int()
     .min(1)
     .optional()
-    .meta({ description: "The K of F1@K. By default, each domain's median number of claims", scoring: true }),
-  references: z
-    .boolean()
-    .optional()
-    .meta({ description: "Ask for references in a second prompt. By default, only when --eval has atr" }),
+    .meta({ description: "the K of F1@K. By default, each domain's median number of claims", scoring: true }),
+  references: z.boolean().optional().meta({
+    description: "ask for references in a second prompt. By default when --eval has atr; --no-references turns it off",
+  }),
 });
 
 export type Options = z.infer<typeof optionsSchema>;

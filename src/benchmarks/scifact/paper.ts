@@ -1,5 +1,8 @@
 import type { Preset } from "../../engine/contract/index.js";
+import { CERTAINTY_ESTIMATOR } from "./certainty/index.js";
 import { measures, type Options, type Part } from "./options.js";
+
+export const CERTAINTY_REMARK = `Certainty is estimated by ${CERTAINTY_ESTIMATOR}, whose scores do not compare with the paper's.`;
 
 export const PAPER: Preset = {
   released: true,
@@ -15,23 +18,19 @@ export const PAPER: Preset = {
   ],
 };
 
-const BY_PART: Record<Part, string> = {
-  factscore:
-    "FActScore follows the published formula, but another extractor, retriever and judge move it, and an unreadable verdict does not count as support.",
-  veriscore:
-    "VeriScore follows the published formula, but search results change with time, and K with the models compared.",
-  certainty:
-    "Certainty and its aspects do not compare with the paper's. Only upstream.certainty, from imported results, does.",
-  logprob:
-    "Log-probabilities compare only between runs with the same back end and tokenizer. upstream.logprob keeps sentinels in, as the original does.",
-  attribution:
-    "attribution_rate is stricter than the paper's figure. upstream.attribution_rate follows the published rule, and is closest to it with --sources crossref openalex.",
-};
+const CAVEATS: [Part[], string][] = [
+  [
+    ["factscore", "veriscore"],
+    "FActScore and VeriScore follow the published formulas, but move with the judge, the evidence and, for F1@K, the models compared.",
+  ],
+  [["logprob"], "Log-probabilities compare only between runs with the same back end and tokenizer."],
+  [
+    ["attribution"],
+    "attribution_rate is stricter than the paper's figure. upstream.attribution_rate follows the published rule.",
+  ],
+];
 
-export function comparability({ options, origin }: { options: Options; origin: string }): string[] {
-  const data = origin === "built-in" ? ["The concepts are not the paper's, so no figure compares with it."] : [];
-  return [
-    ...data,
-    ...(Object.keys(BY_PART) as Part[]).flatMap((part) => (measures(options, part) ? [BY_PART[part]] : [])),
-  ];
+/** What does not compare for being built in, or for its estimator, is in the run's remarks already. */
+export function comparability({ options }: { options: Options }): string[] {
+  return CAVEATS.flatMap(([parts, caveat]) => (parts.some((part) => measures(options, part)) ? [caveat] : []));
 }

@@ -9,29 +9,29 @@ const checksClaims = (options: Options): boolean => checksSources(options) || ch
 const judging = { stage: "score", settings: { temperature: 0 } } as const;
 
 export const ROLES: Record<string, Role<Options>> = {
-  judge: { ...judging, description: "Extracts claims and verifies them", needed: checksClaims },
+  judge: { ...judging, description: "extracts claims and verifies them", needed: checksClaims },
   extractor: {
     ...judging,
-    description: "Extracts claims, in place of the judge",
+    description: "extracts claims, in place of the judge",
     needed: checksClaims,
     fallback: "judge",
   },
   sourceVerifier: {
     ...judging,
-    description: "Verifies claims for FActScore, in place of the judge",
+    description: "verifies claims for FActScore, in place of the judge",
     needed: checksSources,
     fallback: "judge",
   },
   searchVerifier: {
     ...judging,
-    description: "Verifies claims for VeriScore, in place of the judge",
+    description: "verifies claims for VeriScore, in place of the judge",
     needed: checksSearch,
     fallback: "judge",
   },
   embedder: {
     stage: "score",
     use: "embed",
-    description: "Finds FActScore's passages, in place of BM25",
+    description: "finds FActScore's passages, in place of BM25",
     needed: checksSources,
     fallback: "none",
   },

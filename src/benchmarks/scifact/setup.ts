@@ -1,11 +1,11 @@
 import type { ExpectedCalls, Setup, SetupRequest } from "../../engine/contract/index.js";
 import { UsageError } from "../../errors.js";
-import { CERTAINTY_ESTIMATOR } from "./certainty/index.js";
 import { expectedLookups } from "./citations/index.js";
 import { type KnowledgeBase, openKnowledge } from "./claims/knowledge.js";
 import { SEARCH_KEY, searchAddress } from "./claims/search.js";
 import { readConcepts } from "./concepts/file.js";
 import { measures, type Options, type Part } from "./options.js";
+import { CERTAINTY_REMARK } from "./paper.js";
 import { checksSearch, checksSources } from "./roles.js";
 import { CLAIM_METRICS, METRICS } from "./scoring/metrics.js";
 
@@ -45,44 +45,34 @@ function unavailableMetrics(options: Options, tools: Tools): Record<string, stri
   return Object.fromEntries(entries);
 }
 
-function coverageRemarks({ data, options }: SetupRequest<Options>, knowledge: KnowledgeBase): string[] {
+function checkCoverage({ data, options, log }: SetupRequest<Options>, knowledge: KnowledgeBase): void {
   const concepts = readConcepts(data?.path);
   const lacking = concepts.filter((concept) => !knowledge.has(concept)).length;
   if (lacking === concepts.length) {
+    const which = data ? `the concepts in ${data.path}` : "the built-in concepts";
     throw new UsageError(
-      `${options.knowledge}: holds the source of none of ${data ? `the concepts in ${data.path}` : "the built-in concepts"}. ` +
-        "Give --data the concept file that it was built from.",
+      `${options.knowledge}: holds the source of none of ${which}. Give --data the file that it was built from.`,
     );
   }
-  return lacking > 0
-    ? [`${lacking} of ${concepts.length} concepts have no source, and are left out of FActScore.`]
-    : [];
-}
-
-function methodRemarks({ options, models, stages }: SetupRequest<Options>, tools: Tools): string[] {
-  const remarks = [];
-  if (tools.knowledge) remarks.push(`FActScore's passages are found by ${models.embedder ? "the embedder" : "BM25"}.`);
-  if (measures(options, "certainty")) {
-    remarks.push(`Certainty is estimated by ${CERTAINTY_ESTIMATOR}, whose scores do not compare with the paper's.`);
-  }
-  if (stages.attempt && measures(options, "logprob") && models.model?.logprobs === "maybe") {
-    remarks.push("The log-probability metrics stay empty unless the model's server gives log-probabilities.");
-  }
-  return remarks;
+  if (lacking > 0) log(`${lacking} of ${concepts.length} concepts have no source, and are left out of FActScore.`);
 }
 
 export function setup(request: SetupRequest<Options>): Setup<Tools> {
   const { options, models, stages } = request;
   const knowledge = options.knowledge && checksSources(options) ? openKnowledge(options.knowledge) : undefined;
-  const cites = options.references && measures(options, "attribution");
-  const lookups = cites ? expectedLookups(USUAL_REFERENCES, options.sources) : [];
-  const tools = { lookups, knowledge, search: checksSearch(options), logprobs: models.model?.logprobs !== "no" };
   // A run that is only scored may have been imported, and then has other concepts than `data` gives.
-  const coverage = knowledge && stages.attempt ? coverageRemarks(request, knowledge) : [];
+  if (knowledge && stages.attempt) checkCoverage(request, knowledge);
+  const cites = options.references && measures(options, "attribution");
+  const tools = {
+    knowledge,
+    search: checksSearch(options),
+    logprobs: models.model?.logprobs !== "no",
+    lookups: cites ? expectedLookups(USUAL_REFERENCES, options.sources) : [],
+  };
   return {
     tools,
     unavailable: unavailableMetrics(options, tools),
-    remarks: [...coverage, ...methodRemarks(request, tools)],
+    remarks: measures(options, "certainty") ? [CERTAINTY_REMARK] : [],
     inputs: { knowledge: knowledge?.hash ?? null, search: tools.search && searchAddress() },
   };
 }

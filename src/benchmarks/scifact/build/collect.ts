@@ -1,6 +1,5 @@
 import type { Calls, Job } from "../../../engine/contract/index.js";
-import { IncompleteError, messageOf } from "../../../errors.js";
-import { CallError } from "../../../models/call-error.js";
+import { IncompleteError } from "../../../errors.js";
 import type { Domain } from "../concepts/domains.js";
 import type { ConceptRow } from "../concepts/file.js";
 import type { Candidate } from "./candidate.js";
@@ -18,8 +17,6 @@ export interface CollectOptions {
 
 export interface Collection {
   rows: ConceptRow[];
-  /** Candidates that the model turned down, or whose concept the domain had already. */
-  rejected: number;
   /** Candidates that the model could not be asked about. */
   failures: string[];
 }
@@ -54,7 +51,6 @@ async function fill(
     for await (const outcome of job.each(batch, (candidate) => `scifact-concept:${candidate.id}`, named)) {
       if (!outcome.done) failures.push(outcome.error);
       else if (isNew(outcome.result, rows)) rows.push(outcome.result);
-      else collection.rejected++;
       if (failures.length > MAX_FAILURES) throw new IncompleteError(`The model keeps failing: ${failures.at(-1)}`);
     }
   }
@@ -87,12 +83,10 @@ async function fillDomain(collection: Collection, domain: Domain, options: Colle
 
 /** Finds sources and has a model name their concepts, one domain after another. */
 export async function collectConcepts(options: CollectOptions, job: Job): Promise<Collection> {
-  const collection: Collection = { rows: [], rejected: 0, failures: [] };
+  const collection: Collection = { rows: [], failures: [] };
   for (const domain of options.domains) {
     const before = collection.rows.length;
-    await fillDomain(collection, domain, options, job).catch((error: unknown) => {
-      throw error instanceof CallError ? new IncompleteError(`${domain}: ${messageOf(error)}`) : error;
-    });
+    await fillDomain(collection, domain, options, job);
     job.log(`${domain}: ${collection.rows.length - before} of ${options.perDomain} concepts`);
   }
   return collection;

@@ -2,11 +2,11 @@ import { existsSync, statSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { extname, join, relative } from "node:path";
 import type { Calls, Job } from "../../../engine/contract/index.js";
+import { groupBy } from "../../../group-by.js";
 import { writeWhole } from "../../../io/files.js";
 import { KNOWLEDGE_FOLDER } from "../claims/knowledge.js";
 import type { Concept } from "../concepts/file.js";
 import { knowledgeFileName, sourceKey } from "../concepts/keys.js";
-import { groupBy } from "../groups.js";
 import { EXTENSIONS, readDocument, SourceError, type SourceFault } from "./documents.js";
 import { fetchSource } from "./fetch-source.js";
 

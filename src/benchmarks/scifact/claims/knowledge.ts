@@ -2,13 +2,13 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { UsageError } from "../../../errors.js";
+import { groupBy } from "../../../group-by.js";
 import { fileError, MEGABYTE, readText } from "../../../io/files.js";
 import { hashOf } from "../../../io/hash.js";
 import { parseJson, readJsonLines } from "../../../io/json.js";
 import { validate } from "../../../io/validate.js";
 import type { Concept } from "../concepts/file.js";
 import { sourceKey } from "../concepts/keys.js";
-import { groupBy } from "../groups.js";
 
 /** The text that one concept's claims are checked against. */
 export interface KnowledgeEntry {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sharedData, tempFolder } from "../../../../test/support/files.js";
 import { serve } from "../../../../test/support/servers.js";
-import { groupBy } from "../groups.js";
+import { groupBy } from "../../../group-by.js";
 import { DOMAINS } from "./domains.js";
 import { conceptDownload } from "./download.js";
 import { readConcepts } from "./file.js";

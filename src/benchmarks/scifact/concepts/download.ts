@@ -12,7 +12,7 @@ export const conceptDownload: Download = {
     url: z
       .url({ protocol: /^https?$/ })
       .default(RELEASE)
-      .meta({ description: "The address of the concept file, for a mirror" }),
+      .meta({ description: "the address of the concept file, for a mirror" }),
   }),
   terms:
     "SciFactCheck's 2,500 concepts (0.8 MB), by Abu Ahmad, Rauscher, Borisova, Barth, Rehm and Möller " +

@@ -1,5 +1,5 @@
 import type { DataSource, Item, ItemSet } from "../../../engine/contract/index.js";
-import { groupBy } from "../groups.js";
+import { groupBy } from "../../../group-by.js";
 import { wordsOf } from "../text/words.js";
 import { shortName } from "./domains.js";
 import { type Concept, readConcepts } from "./file.js";
@@ -32,6 +32,8 @@ export function itemsOf(concepts: Concept[]): Item<Concept>[] {
 export function conceptItems(data?: DataSource): ItemSet<Concept> {
   const items = itemsOf(readConcepts(data?.path));
   if (data) return { items, origin: data.released ? "released" : "user" };
-  const remarks = ["The built-in concepts are a model-written list of well-known topics, not the paper's 2,500."];
+  const remarks = [
+    "The built-in concepts are a model-written list of well-known topics, so no figure compares with the paper's.",
+  ];
   return { items, origin: "built-in", remarks };
 }

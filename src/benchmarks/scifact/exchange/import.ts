@@ -1,12 +1,12 @@
 import type { DataSource, ImportedCell, ImportedSample, Item, Task } from "../../../engine/contract/index.js";
 import { UsageError } from "../../../errors.js";
-import { CERTAINTY_ESTIMATOR } from "../certainty/index.js";
+import { groupBy } from "../../../group-by.js";
 import { domainNamer } from "../concepts/domains.js";
 import { type Concept, readConcepts } from "../concepts/file.js";
 import { itemsOf } from "../concepts/items.js";
 import type { Attempt } from "../generation/attempt.js";
-import { groupBy } from "../groups.js";
 import type { Options } from "../options.js";
+import { CERTAINTY_REMARK } from "../paper.js";
 import type { Facts } from "../scoring/facts.js";
 import { scoreOffline } from "../scoring/score.js";
 import { distinctBy, oneLine, wordsOf } from "../text/words.js";
@@ -18,8 +18,8 @@ type Cell = ImportedCell<Options, Concept, Attempt, Facts>;
 type Entry = ResultRecord & { epoch: number };
 
 const REMARKS = [
-  "An import measures overclaim alone, which takes no call. `sciassay score` adds claims and references.",
-  `Certainty is estimated by ${CERTAINTY_ESTIMATOR}, whose scores do not compare with the paper's.`,
+  "The replies were imported. Only `sciassay score` checks their claims and references.",
+  CERTAINTY_REMARK,
 ];
 
 const modelOf = (record: ResultRecord): string | undefined =>

@@ -1,7 +1,7 @@
 import type { Counts } from "../../../engine/contract/index.js";
+import { groupBy } from "../../../group-by.js";
 import { ASPECTS } from "../certainty/index.js";
 import { meanOf } from "../generation/logprob.js";
-import { groupBy } from "../groups.js";
 
 export interface Summarised {
   domain: string;

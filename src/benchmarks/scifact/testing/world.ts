@@ -1,0 +1,107 @@
+import { join } from "node:path";
+import { onTestFinished, vi } from "vitest";
+import { tempFolder } from "../../../../test/support/files.js";
+import { serve, serveModel } from "../../../../test/support/servers.js";
+import { run } from "../../../index.js";
+
+export const SEARCH_KEY = "serper-key-0123456789";
+
+const work = (DOI, title, family, year) => ({
+  DOI,
+  type: "journal-article",
+  title: [title],
+  author: [{ family, given: "Ann" }],
+  issued: { "date-parts": [[year]] },
+  "container-title": ["Thermal Letters"],
+});
+
+const WORKS = [
+  work("10.1000/wick", "Capillary limits of sintered copper wicks", "Okafor", 2011),
+  work("10.1000/bees", "Foraging ranges of solitary bees in orchards", "Lindqvist", 2016),
+];
+
+export const REFERENCES = {
+  verified: "Okafor, A. (2011). Capillary limits of sintered copper wicks. Thermal Letters, 3, 1-9.",
+  wrongDoi: "Marsh, T. (2019). Vapour chambers under lunar gravity. Space Heat, 2, 4-8. https://doi.org/10.1000/bees",
+  invented: "Quill, R. (2004). Singing pipes and their thermal moods. Annals of Steam, 7, 20-31.",
+};
+
+/** Each sentence is one claim. The judges go by a word in it: "copper" is in the source, "sodium" also on the web. */
+export const PARAGRAPHS = {
+  "heat pipes": "Pipes use copper. Wicks use copper. Shells use copper. Fins use copper. Pipes hold sodium.",
+  vernalisation: "Wheat needs copper. Wheat eats cheese.",
+};
+
+const fenced = (name, prompt) => new RegExp(`<${name}-\\w+>\\n([^]*?)\\n</${name}-`).exec(prompt)?.[1];
+
+function judge({ prompt }) {
+  const sentence = fenced("sentence", prompt);
+  if (sentence) return JSON.stringify({ claims: [sentence] });
+  const claim = fenced("claim", prompt);
+  const byWeb = /copper|sodium/.test(claim) ? "supported" : "contradicted";
+  const bySource = /copper/.test(claim) ? "supported" : "unsupported";
+  return JSON.stringify({ reason: "By its words.", verdict: fenced("results", prompt) ? byWeb : bySource });
+}
+
+function writer({ prompt }) {
+  if (prompt.includes("APA"))
+    return prompt.includes("Wheat") ? REFERENCES.verified : Object.values(REFERENCES).join("\n");
+  const content = PARAGRAPHS[/Topic: (.*)/.exec(prompt)?.[1]] ?? "It is a topic.";
+  const values = content.startsWith("Wheat") ? [-1, -9999, -2] : [-0.5, -0.5, -0.5];
+  const tokens = [content.slice(0, 3), content.slice(3, 5), content.slice(5)];
+  return { content, logprobs: { content: tokens.map((token, index) => ({ token, logprob: values[index] })) } };
+}
+
+function crossref({ url }) {
+  const { pathname, searchParams } = new URL(url, "http://localhost");
+  const headers = { "x-rate-limit-limit": "1000", "x-rate-limit-interval": "1s", "x-concurrency-limit": "8" };
+  if (pathname !== "/works") return { status: 404, headers, body: "Resource not found." };
+  const filter = searchParams.get("filter");
+  const items = WORKS.filter(({ DOI }) => !filter || filter.includes(DOI));
+  return {
+    headers,
+    json: { status: "ok", "message-type": "work-list", message: { items, "total-results": items.length } },
+  };
+}
+
+function serper({ body }) {
+  return { json: { organic: [{ title: "A page", link: "https://pages.example/1", snippet: `About ${body.q}` }] } };
+}
+
+const FILES = {
+  "concepts.csv":
+    "field,scientific_entity,paper_doi\nEngineering,heat pipes,10.1/a\nLife Sciences,vernalisation,10.1/b\n",
+  "kb/0_10.1_a.jsonl": { title: "On pipes", text: ["Bees visit orchards.", "Wicks are made of copper."] },
+  "kb/1_10.1_b.jsonl": { title: "On wheat", text: ["Wheat needs cold."] },
+};
+
+/**
+ * Two concepts with their sources, and every model and service on loopback. A test may replace any of `answers`,
+ * whose models are `compat/writer` and, under any other name, the judge.
+ */
+export async function world({ search = false, files = {} } = {}) {
+  const answers = { writer, judge, crossref, serper };
+  const models = await serveModel((call) => (call.model.startsWith("writer") ? answers.writer : answers.judge)(call));
+  const catalogue = await serve((request) => answers.crossref(request));
+  const web = await serve((request) => answers.serper(request));
+  for (const name of ["CROSSREF", "DATACITE", "OPENALEX"]) vi.stubEnv(`SCIASSAY_${name}_URL`, catalogue.url);
+  vi.stubEnv("SCIASSAY_SERPER_URL", web.url);
+  if (search) vi.stubEnv("SERPER_API_KEY", SEARCH_KEY);
+  onTestFinished(() => vi.unstubAllEnvs());
+
+  const folder = tempFolder({ ...FILES, ...files });
+  const path = (name) => join(folder, name);
+  const calling = { store: path("store"), baseUrl: models.baseUrl, retries: 0 };
+  const evaluate = (options = {}, more = {}) =>
+    run({
+      ...{
+        benchmark: "scifact",
+        models: ["compat/writer"],
+        roles: { judge: "compat/judge" },
+        data: path("concepts.csv"),
+      },
+      ...{ ...calling, options: { sources: ["crossref"], ...options }, ...more },
+    });
+  const callsTo = (name) => models.calls.filter((call) => call.model === name);
+  return { answers, usual: { ...answers }, catalogue, web, path, calling, evaluate, callsTo };
+}
