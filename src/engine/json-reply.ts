@@ -24,10 +24,15 @@ function bracketed(text: string, open: string, close: string): string[] {
       if (char === "\\") at++;
       else if (char === '"') inString = false;
     } else if (char === '"') inString = depth > 0;
-    else if (char === open && depth++ === 0) start = at;
+    else if (char === open && (depth > 0 || opensJson(text, at)) && depth++ === 0) start = at;
     else if (char === close && depth > 0 && --depth === 0) spans.push(text.slice(start, at + 1));
   }
   return spans;
+}
+
+/** Prose and LaTeX have brackets too, and an unclosed one would hide the JSON after it. */
+function opensJson(text: string, at: number): boolean {
+  return /^(\{\s*(["'}/]|\w+\s*:)|\[\s*["'[\]{\d-])/.test(text.slice(at, at + 200));
 }
 
 function decode(span: string): unknown {

@@ -23,11 +23,13 @@ export async function showRun(reference: string, options: StoreOptions = {}): Pr
 }
 
 export async function listSamples(reference: string, options: StoreOptions = {}): Promise<SampleLine[]> {
-  return Store.open(options.store).during((store) =>
-    store.runs
-      .cells(store.runs.find(reference).id)
-      .flatMap((cell) => Array.from(store.samples.of(cell.id), (sample) => sampleLine(cell, sample))),
-  );
+  return Store.open(options.store).during((store) => {
+    const { id } = store.runs.find(reference);
+    const offset = store.samples.numberingOffset(id);
+    return store.runs
+      .cells(id)
+      .flatMap((cell) => Array.from(store.samples.of(cell.id), (sample) => sampleLine(cell, sample, offset)));
+  });
 }
 
 /** An item's id gives its samples in every cell and epoch; a sample's number gives that one. */

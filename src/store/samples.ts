@@ -196,6 +196,13 @@ export class Samples {
     return row && toSample(row);
   }
 
+  /** Subtracted from a sample's id, it gives the number that users see, which starts from 1 in each run. */
+  numberingOffset(run: string): number {
+    const sql =
+      "SELECT min(id) - 1 AS base FROM samples WHERE cell IN (SELECT id FROM cells WHERE run = ?) AND position = 0";
+    return this.database.get<{ base: number | null }>(sql, [run])?.base ?? 0;
+  }
+
   ofItem(cell: number, itemId: string): StoredSample[] {
     const sql = `${SELECT_SAMPLES} WHERE cell = ? AND name = ? ORDER BY epoch`;
     return this.database.all<SampleRow>(sql, [cell, itemId]).map(toSample);

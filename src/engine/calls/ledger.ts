@@ -13,7 +13,7 @@ export interface Limit extends Pace {
 export interface Settlement {
   entries?: ReplyEntry[];
   failure?: { failure: CallFailure; message: string; retryAfterMs?: number };
-  /** It was given up on, so the provider may still bill all that was reserved. */
+  /** It hung, or the server cut its prompt, so the provider may bill all that was reserved. */
   abandoned?: boolean;
   pace?: Pace;
 }

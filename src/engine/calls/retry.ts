@@ -59,7 +59,8 @@ export async function sendWithRetries<Result>(line: Line, request: Request<Resul
       patientUntil ??= retries === 0 ? 0 : started + timeoutMs;
       const error = classify(thrown, request.source, performance.now() < patientUntil);
       const failure = error && { failure: error.failure, message: error.message, retryAfterMs: error.retryAfterMs };
-      await line.ledger.settle(ticket, { failure, pace, abandoned: thrown instanceof Hang });
+      const abandoned = thrown instanceof Hang || error?.failure === "context";
+      await line.ledger.settle(ticket, { failure, pace, abandoned });
       line.signal.throwIfAborted();
       if (!error) throw thrown;
       const passing = error.failure === "transient" || error.failure === "rate-limit";

@@ -8,7 +8,7 @@ import { rolesOf } from "./cell-summary.js";
 
 /** A sample in a list. */
 export interface SampleLine {
-  /** Unique in the store. */
+  /** Its number in the run. */
   sample: number;
   benchmark: string;
   model: string;
@@ -33,11 +33,11 @@ export interface SampleView extends SampleLine {
   transcript: TranscriptEntry[];
 }
 
-export function sampleLine({ record }: StoredCell, sample: StoredSample): SampleLine {
+export function sampleLine({ record }: StoredCell, sample: StoredSample, offset: number): SampleLine {
   const { id, itemId, epoch, groups, status, failure, counts, notes } = sample;
   const cell = { benchmark: record.benchmark, model: record.label, options: record.options, roles: rolesOf(record) };
   return {
-    sample: id,
+    sample: id - offset,
     ...cell,
     item: itemId,
     epoch,
@@ -52,7 +52,7 @@ export function sampleLine({ record }: StoredCell, sample: StoredSample): Sample
 export function sampleView(store: Store, cell: StoredCell, sample: StoredSample): SampleView {
   const { facts, verdicts = [], blocks = [] } = store.samples.assessment(sample) ?? {};
   return {
-    ...sampleLine(cell, sample),
+    ...sampleLine(cell, sample, store.samples.numberingOffset(cell.run)),
     data: store.items.get(sample.item).data,
     attempt: store.samples.attempt(sample.id),
     ...{ facts, verdicts, blocks },
@@ -78,7 +78,7 @@ export function findSamples(store: Store, run: string, reference: string): Sampl
   const cells = store.runs.cells(run);
   const number = /^#?(\d{1,15})$/.exec(reference)?.[1];
   const isNumber = number !== undefined && cells.every((cell) => store.samples.ofItem(cell.id, reference).length === 0);
-  const sample = isNumber ? store.samples.get(Number(number)) : undefined;
+  const sample = isNumber ? store.samples.get(Number(number) + store.samples.numberingOffset(run)) : undefined;
   const cell = cells.find(({ id }) => id === sample?.cell);
   if (cell && sample) return [sampleView(store, cell, sample)];
   const found = withOwnId(store, cells, reference);

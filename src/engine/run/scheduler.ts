@@ -28,8 +28,8 @@ export interface Schedule {
 
 interface CellState extends WorkingCell {
   stopped?: string;
-  paidSamples: number;
-  paidUsd: number;
+  /** The most that one of its samples has cost. */
+  dearestUsd: number;
 }
 
 /** A round of which some sample has not come to an end. */
@@ -39,6 +39,8 @@ interface OpenRound {
 }
 
 const GRACE_MS = 2000;
+/** A forecast cannot know how long a model will reason or keep asking. */
+const FORECAST_MARGIN = 4;
 
 /** Works through a run's open samples, until they are done or something stops it. */
 export class Scheduler {
@@ -54,7 +56,7 @@ export class Scheduler {
     private readonly books: Books,
     private readonly schedule: Schedule,
   ) {
-    this.#cells = new Map(schedule.cells.map((cell) => [cell.id, { ...cell, paidSamples: 0, paidUsd: 0 }]));
+    this.#cells = new Map(schedule.cells.map((cell) => [cell.id, { ...cell, dearestUsd: 0 }]));
     books.signal.addEventListener("abort", () => this.#wake?.());
   }
 
@@ -98,7 +100,7 @@ export class Scheduler {
 
   #expectedCost(cell: CellState, item: Item): number {
     if (!Number.isFinite(this.books.gate.budget.capUsd)) return 0;
-    return cell.paidSamples > 0 ? cell.paidUsd / cell.paidSamples : cell.forecastUsd(item);
+    return cell.dearestUsd || FORECAST_MARGIN * cell.forecastUsd(item);
   }
 
   async #startRound(round: Round): Promise<void> {
@@ -144,10 +146,7 @@ export class Scheduler {
     const status = statusOf(result);
     if (status !== "pending") await books.commit(() => books.store.samples.save(sample.id, result));
     const done = status === "scored" || (status === "attempted" && !assignment.score);
-    if (done && ledger.chargedUsd > 0) {
-      cell.paidSamples++;
-      cell.paidUsd += ledger.chargedUsd;
-    }
+    if (done) cell.dearestUsd = Math.max(cell.dearestUsd, ledger.chargedUsd);
     if (status === "scored") round.scored.push(sample);
     if (done || status === "failed" || cell.stopped) round.unfinished.delete(sample);
     if (round.unfinished.size === 0) this.#openRounds.delete(round);
