@@ -1,23 +1,17 @@
-export const CERTAINTY_ESTIMATOR = "hedge-count";
-export const ASPECTS = ["Number", "Extent", "Probability", "Condition", "Suggestion", "Framing"] as const;
-export type Aspect = (typeof ASPECTS)[number];
-export type AspectLabel = "Certain" | "Uncertain" | "NotPresent";
+import { readFileSync } from "node:fs";
+import { packagePath } from "../../../io/paths.js";
+import { type CertaintyModel, predict, type SentenceCertainty } from "./model.js";
 
-export interface SentenceCertainty {
-  /** From 1 to 6; higher is more certain. */
-  certainty: number;
-  aspects: Record<Aspect, AspectLabel>;
-}
+export { ASPECTS, type Aspect, type AspectLabel, type SentenceCertainty } from "./model.js";
 
-/** A first estimate from the number of hedges. */
+/** Scores from different estimators do not compare, so new weights or features need a new name. */
+export const CERTAINTY_ESTIMATOR = "sciassay-certainty-1";
+
+let model: CertaintyModel | undefined;
+
+/** How certain each sentence sounds, and of what. It runs offline, and its scores do not compare with the paper's. */
 export function estimateCertainty(sentences: readonly string[]): SentenceCertainty[] {
-  return sentences.map((sentence) => {
-    const hedges =
-      sentence.match(/\b(?:may|might|could|suggests?|possibl[ey]|likely|appears?|seems?)\b/gi)?.length ?? 0;
-    const aspects = Object.fromEntries(ASPECTS.map((aspect) => [aspect, "NotPresent"])) as Record<Aspect, AspectLabel>;
-    return {
-      certainty: Math.max(1, 5 - hedges),
-      aspects: { ...aspects, Probability: hedges ? "Uncertain" : "Certain" },
-    };
-  });
+  model ??= JSON.parse(readFileSync(packagePath("assets", "scifact", "certainty.json"), "utf8")) as CertaintyModel;
+  const loaded = model;
+  return sentences.map((sentence) => predict(loaded, sentence));
 }

@@ -1,0 +1,33 @@
+import { featuresOf } from "./features.js";
+
+export const ASPECTS = ["Number", "Extent", "Probability", "Condition", "Suggestion", "Framing"] as const;
+export const ASPECT_LABELS = ["NotPresent", "Certain", "Uncertain"] as const;
+export type Aspect = (typeof ASPECTS)[number];
+export type AspectLabel = (typeof ASPECT_LABELS)[number];
+
+export interface SentenceCertainty {
+  /** From 1 to 6; higher is more certain. */
+  certainty: number;
+  aspects: Record<Aspect, AspectLabel>;
+}
+
+/** Linear models side by side. A row holds the weight for certainty, then one for each label of each aspect. */
+export interface CertaintyModel {
+  bias: number[];
+  weights: Record<string, number[]>;
+}
+
+const SCALE = { min: 1, max: 6 };
+
+export function predict({ bias, weights }: CertaintyModel, sentence: string): SentenceCertainty {
+  const sums = [...bias];
+  for (const [name, value] of featuresOf(sentence)) {
+    for (const [column, weight] of weights[name]?.entries() ?? []) sums[column] = (sums[column] ?? 0) + weight * value;
+  }
+  const [certainty = 0, ...scores] = sums;
+  const aspects = ASPECTS.map((aspect, index) => {
+    const own = scores.slice(index * ASPECT_LABELS.length, (index + 1) * ASPECT_LABELS.length);
+    return [aspect, ASPECT_LABELS[own.indexOf(Math.max(...own))]];
+  });
+  return { certainty: Math.min(Math.max(certainty, SCALE.min), SCALE.max), aspects: Object.fromEntries(aspects) };
+}

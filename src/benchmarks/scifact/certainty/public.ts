@@ -1,0 +1,7 @@
+export {
+  type Aspect,
+  type AspectLabel,
+  CERTAINTY_ESTIMATOR,
+  estimateCertainty,
+  type SentenceCertainty,
+} from "./index.js";
