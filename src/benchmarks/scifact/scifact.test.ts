@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { serve } from "../../../test/support/servers.js";
 import { doctor, score, showSample } from "../../index.js";
 import { packagePath } from "../../io/paths.js";
@@ -119,6 +119,13 @@ test("a concept with no source is left out of FActScore, at no cost", async () =
   ]);
   expect(callsTo("judge").filter(({ prompt }) => prompt.includes("Wheat"))).toEqual([]);
   expect(JSON.stringify(await doctor("latest", calling))).toContain("lacks this concept's source");
+});
+
+test.each(["SERPER", "CROSSREF"])("a mistyped address of %s is refused before any call", async (name) => {
+  const { evaluate, callsTo } = await world({ search: true });
+  vi.stubEnv(`SCIASSAY_${name}_URL`, "not an address");
+  await expect(evaluate()).rejects.toThrow(`SCIASSAY_${name}_URL must be`);
+  expect(callsTo("writer")).toEqual([]);
 });
 
 test("a knowledge base of other concepts is refused before any call", async () => {

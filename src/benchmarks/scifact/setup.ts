@@ -1,6 +1,7 @@
 import type { ExpectedCalls, Setup, SetupRequest } from "../../engine/contract/index.js";
 import { UsageError } from "../../errors.js";
 import { expectedLookups } from "./citations/index.js";
+import { addressOf } from "./citations/sources/connection.js";
 import { type KnowledgeBase, openKnowledge } from "./claims/knowledge.js";
 import { SEARCH_KEY, searchAddress } from "./claims/search.js";
 import { readConcepts } from "./concepts/file.js";
@@ -21,10 +22,10 @@ export interface Tools {
 const USUAL_REFERENCES = 5;
 
 const REMEDIES = {
-  factscore: "it needs each concept's source: make them with `sciassay scifact build`, and give --knowledge DIR",
-  veriscore: `it needs a web search: set ${SEARCH_KEY} to a key from serper.dev`,
-  logprob: "this provider gives no log-probabilities: serve the model through one that does, such as vllm or local",
-  attribution: "no references were asked for: run with --eval atr, which reuses the paragraphs",
+  factscore: "give --knowledge DIR, the concepts' sources as `sciassay scifact build` makes them",
+  veriscore: `set ${SEARCH_KEY} to a key from serper.dev, for the web search`,
+  logprob: "use a provider that gives log-probabilities, such as vllm or local",
+  attribution: "no references were asked for. A run with --eval atr reuses the paragraphs",
 };
 
 function unavailableMetrics(options: Options, tools: Tools): Record<string, string> {
@@ -63,6 +64,8 @@ export function setup(request: SetupRequest<Options>): Setup<Tools> {
   // A run that is only scored may have been imported, and then has other concepts than `data` gives.
   if (knowledge && stages.attempt) checkCoverage(request, knowledge);
   const cites = options.references && measures(options, "attribution");
+  // A mistyped address should stop the run before the paragraphs are paid for.
+  if (cites) options.sources.forEach(addressOf);
   const tools = {
     knowledge,
     search: checksSearch(options),

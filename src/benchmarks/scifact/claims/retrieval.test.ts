@@ -33,6 +33,14 @@ test("a long paragraph is divided between sentences, and nothing is lost", () =>
   expect(passages.every((passage) => passage.length <= 1100 && passage.endsWith("early."))).toBe(true);
 });
 
+test("a heading goes with the paragraph below it", () => {
+  expect(passagesOf(["2 Wicks", "Wicks draw liquid.", "They can dry out.", "The end"])).toEqual([
+    "2 Wicks Wicks draw liquid.",
+    "They can dry out.",
+    "The end",
+  ]);
+});
+
 test("text with no spaces is still divided", () => {
   const text = Array.from({ length: 3000 }, (_, index) => index).join("");
   expect(passagesOf([text]).join("")).toBe(text);

@@ -5,14 +5,14 @@ import { CallError } from "../../../models/call-error.js";
 import { jsonOf, reach, serviceAddress } from "../web.js";
 
 export const SEARCH_KEY = "SERPER_API_KEY";
-/** The price of Serper's smallest pack of credits, and the rate that its free plan allows. */
-export const SEARCH_TERMS = { costUsd: 0.001, requestsPerSecond: 5 };
+/** What a search is budgeted at. Larger packs of credits cost less. */
+export const SEARCH_COST_USD = 0.001;
 
 const RESULTS = 10;
 const MAX_SNIPPET_LENGTH = 600;
 
 const text = z.string().nullish();
-/** A query with no results has no `organic`, but still echoes its parameters. Anything else is not an answer. */
+/** A query with no results may lack `organic`. An error, even under status 200, is not an answer. */
 const replySchema = z
   .object({
     organic: z.array(z.object({ title: text, link: text, snippet: text })).optional(),
@@ -57,7 +57,7 @@ async function fetchResults(claim: string, signal: AbortSignal): Promise<Evidenc
 
 /** The first ten results for a claim. A search that fails throws, so that it never passes for "no evidence". */
 export function searchWeb(claim: string, calls: Calls): Promise<Evidence[]> {
-  const { costUsd, requestsPerSecond } = SEARCH_TERMS;
-  const service = { name: `serper ${searchAddress()}`, costUsd, pace: { requestsPerSecond }, timeoutMs: 30_000 };
+  // Its limit depends on the plan, so there is no pace: the engine slows down when it answers 429.
+  const service = { name: `serper ${searchAddress()}`, costUsd: SEARCH_COST_USD, timeoutMs: 30_000 };
   return calls.lookup(service, { q: claim }, ({ signal }) => fetchResults(claim, signal));
 }

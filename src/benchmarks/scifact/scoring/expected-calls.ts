@@ -1,5 +1,5 @@
 import type { ExpectedCalls, Item } from "../../../engine/contract/index.js";
-import { SEARCH_TERMS } from "../claims/search.js";
+import { SEARCH_COST_USD } from "../claims/search.js";
 import type { Concept } from "../concepts/file.js";
 import type { Options } from "../options.js";
 import type { Tools } from "../setup.js";
@@ -18,7 +18,11 @@ export function expectedCalls({ data }: Item<Concept>, options: Options, tools: 
   if (sourced || tools.search) expected.push(calls("extractor", SENTENCES, 450, 70));
   if (sourced) expected.push(calls("sourceVerifier", CLAIMS, 1200, 50), calls("embedder", 3, 6000, 0));
   if (tools.search) {
-    expected.push(calls("searchVerifier", CLAIMS, 1000, 50), { role: "serper", calls: CLAIMS, service: SEARCH_TERMS });
+    expected.push(calls("searchVerifier", CLAIMS, 1000, 50), {
+      role: "serper",
+      calls: CLAIMS,
+      service: { costUsd: SEARCH_COST_USD },
+    });
   }
   return [...expected, ...tools.lookups];
 }

@@ -11,6 +11,7 @@ test.each([
   [["Skin makes vitamin D.", "Sunlight drives this.", "mRNA is short-lived.", "β-catenin is not."]],
   [['He asked "why?"', "Nobody knew!", "It may work [3].", "It does.[4]", "Good."]],
   [["Plato (c. 428 BC) taught.", "Bones hold Ca.", "Nerves need it."]],
+  [["Oils, resins, etc. are mixed at 5 wt. percent with water.", "nanofluids result.", "they conduct."]],
   [["水是液体。", "冰是固体。"]],
 ])("splits %j", (sentences) => {
   expect(splitSentences(sentences.join(" "))).toEqual(sentences);

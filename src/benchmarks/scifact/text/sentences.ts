@@ -12,6 +12,7 @@ const LEADING = words("e.g i.e cf viz vs approx ca dr prof mr mrs st mt fig figs
 const BEFORE_NUMBER = words("no nos p ref refs sec sect ch chap tab art c b d r fl max min est jan feb aug sept oct");
 /** They end a sentence only when a word that usually opens one follows. */
 const EITHER = words("al inc ltd co corp jr sr sp spp var subsp ed eds ph.d");
+const SHORTENED = words("temp conc soln calc dept govt univ trans proc phys chem biol anal suppl abbr");
 const OPENERS = words(
   "A After Also Although An Another Any As At Because Both But By Consequently Despite During Each Finally For From " +
     "Furthermore He Her Here His However I If In It Its Many Moreover Most On One Other Others Our Several She Since " +
@@ -30,12 +31,14 @@ const WINDOW = 40;
 
 function endsSentence(block: string, at: number, end: number): boolean {
   const next = /^\s*["'“‘«([*_]{0,3}(\S*)/u.exec(block.slice(end, end + WINDOW))?.[1] ?? "";
-  // "pH" and "mRNA" open sentences; a plain lower-case word does not.
-  if (/^\p{Ll}+(?![\p{L}\p{N}])/u.test(next) && !/^\p{Script=Greek}/u.test(next)) return false;
-  if (block[at] !== ".") return true;
+  // "pH", "mRNA" and "β-catenin" open sentences as capitals do.
+  const goesOn = /^\p{Ll}+(?![\p{L}\p{N}])/u.test(next) && !/^\p{Script=Greek}/u.test(next);
+  if (block[at] !== ".") return !goesOn;
   const before = block.slice(Math.max(0, at - WINDOW), at).split(/\s+/);
   const word = (before.at(-1) ?? "").replace(/^["'“‘«([*_]+/u, "");
   const lower = word.toLowerCase();
+  // Models copy a concept's lower case to the start of a sentence, so only a likely abbreviation holds it together.
+  if (goesOn && (end > at + 1 || !/^[\p{L}\p{N}-]{4,}$/u.test(word) || SHORTENED.has(lower))) return false;
   if (LEADING.has(lower) && word !== "Ca" && !/^\p{Lu}{2,}$/u.test(word)) return false;
   if (BEFORE_NUMBER.has(lower) && /^\d/.test(next)) return false;
   if (/^\d{1,3}$/.test(word) && at === word.length) return false;
