@@ -14,12 +14,12 @@ type BuildFlags = ScifactBuildOptions & CallingFlags & { json?: boolean };
 const MAX_LISTED = 20;
 
 function printBuild({ conceptFile, concepts, knowledgeFolder, missing }: ScifactBuild): void {
-  print(`${concepts} concepts in ${conceptFile}`);
+  print(`Concepts: ${concepts}, in ${conceptFile}`);
   if (!knowledgeFolder) return;
-  print(`${concepts - missing.length} knowledge files in ${knowledgeFolder}`);
+  print(`Knowledge files: ${concepts - missing.length}, in ${knowledgeFolder}`);
   if (missing.length === 0) return;
   const out = dirname(knowledgeFolder);
-  print(`\n${missing.length} concepts have no source, and FActScore will leave them out:`);
+  print(`\nWithout a source, and so left out of FActScore: ${missing.length}`);
   const rows = missing
     .slice(0, MAX_LISTED)
     .map(({ id, concept, reason, detail }) => [String(id), concept, reason, detail]);

@@ -81,6 +81,16 @@ function missing(concept: Sourced, { fault, message }: SourceError, out: string)
   return { id: concept.row, concept: concept.name, reason: fault, detail: message, url: pdfUrl || textUrl, saveAs };
 }
 
+/** Without a DOI, a source is known by its title alone. */
+function warnOfNamesakes([first, ...others]: [Sourced, ...Sourced[]], job: Job): void {
+  const addressOf = ({ source }: Sourced): string => source.pdfUrl || source.textUrl;
+  for (const other of others.filter((one) => !one.source.doi && addressOf(one) !== addressOf(first))) {
+    job.log(
+      `Ids ${first.row} and ${other.row} will share the first one's source. To part them, give them different titles.`,
+    );
+  }
+}
+
 /** Writes a knowledge file for each concept whose source can be had, and lists the others. */
 export async function buildKnowledge(
   concepts: Sourced[],
@@ -88,6 +98,7 @@ export async function buildKnowledge(
   job: Job,
 ): Promise<MissingSource[]> {
   const groups = [...groupBy(concepts, sourceKey).values()] as [Sourced, ...Sourced[]][];
+  for (const sharers of groups) warnOfNamesakes(sharers, job);
   const outcomes = job.each(
     groups,
     ([concept]) => `scifact-source:${sourceKey(concept)}`,

@@ -23,7 +23,7 @@ function edgesOf({ lines }: PdfPage): PdfLine[] {
 }
 
 /** Running heads and page numbers would otherwise land in the middle of a sentence that crosses a page. */
-function bodyLines(pages: PdfPage[]): PdfLine[] {
+export function bodyLines(pages: PdfPage[]): PdfLine[] {
   const repeated = [...groupBy(pages.flatMap(edgesOf), withoutNumbers)]
     .filter(([text, lines]) => text === "" || lines.length >= MIN_REPEATS)
     .flatMap(([, lines]) => lines);
@@ -32,7 +32,7 @@ function bodyLines(pages: PdfPage[]): PdfLine[] {
 }
 
 /** The usual distance between lines, as a multiple of their size. Manuscripts are often double-spaced. */
-function usualSpacing(lines: PdfLine[]): number {
+export function usualSpacing(lines: PdfLine[]): number {
   const steps = lines
     .map((line, index) => ((lines[index - 1]?.y ?? line.y) - line.y) / line.size)
     .filter((step) => step > 0.5)

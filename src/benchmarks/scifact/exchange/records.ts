@@ -59,7 +59,7 @@ function parseLine(text: string, place: string): unknown {
   try {
     return parseJson(text, place);
   } catch {
-    return parseJson(text.replace(NOT_FINITE, "null"), place);
+    return parseJson(text.replace(NOT_FINITE, "null").replace(/\},$/, "}"), place);
   }
 }
 
