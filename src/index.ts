@@ -1,5 +1,6 @@
 export { z } from "zod";
 export * from "./benchmarks/scifact/public.js";
+export * from "./benchmarks/scir/public.js";
 export * from "./engine/contract/index.js";
 export { fence } from "./engine/fence.js";
 export type { Problem } from "./engine/results/doctor.js";

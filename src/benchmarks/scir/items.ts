@@ -1,14 +1,14 @@
 import type { CellRequest, DataSource, GridRequest, Item, ItemSet } from "../../engine/contract/index.js";
 import { UsageError } from "../../errors.js";
-import type { Options } from "./options.js";
+import { engineFits, type Options, renderedPercent } from "./options.js";
+import { present, RENDERER_VERSION } from "./render/record.js";
+import { listedChoices } from "./tasks/choices.js";
 import { generateTask } from "./tasks/generate.js";
 import { readTasks } from "./tasks/read.js";
 import { filesForTier, type Holding, survey, type TaskSet, taskFiles } from "./tasks/source.js";
-import { GENERATOR_VERSION, type Task } from "./tasks/task.js";
+import { GENERATOR_VERSION, TASKS_A_TIER, type Task } from "./tasks/task.js";
 import { EASY_TIERS, parseTier, readTier, type TrackName, trackOfTier } from "./tiers.js";
 import type { Choice } from "./track.js";
-
-const TASKS_A_TIER = 200;
 
 /** A task in one mode. Only `text` and the labels of `choices` may reach a model. */
 export interface Problem {
@@ -17,15 +17,29 @@ export interface Problem {
   choices: Choice[];
   accepted: string[];
   formal?: unknown;
+  /** The real name behind each code in the documents. */
+  aliases?: Record<string, string>;
 }
 
-export function toItem(task: Task, _mode: string): Item<Problem> {
-  const { id, track, tier, choices, accepted, formal } = task;
+/** Documents that list the options in other words are answered in those words. */
+function shownChoices({ choices, source }: Task, text: string): Choice[] {
+  const shown = listedChoices(text);
+  if (shown.length < 2) return choices;
+  const moved = shown.some(({ label, text }) =>
+    choices.some((choice) => choice.text === text && choice.label !== label),
+  );
+  if (!moved && shown.length === choices.length && choices[0]?.label === "A") return shown;
+  throw new UsageError(`${source}: problem_obfuscated does not list the options of problem_nl in the same order`);
+}
+
+export function toItem(task: Task, mode: string): Item<Problem> {
+  const { id, track, tier, accepted, formal } = task;
+  const shown = present(task, renderedPercent(mode));
+  const choices = shown.text === task.record.problem_nl ? task.choices : shownChoices(task, shown.text);
   return {
     id,
-    data: { track, text: task.record.problem_nl, choices, accepted, ...(formal === undefined ? {} : { formal }) },
+    data: { track, ...shown, choices, accepted, ...(formal === undefined ? {} : { formal }) },
     groups: { track, tier, ...(track === "deduction" ? { label: accepted } : {}) },
-    stratum: accepted.join(),
     // Files of different tiers may number their tasks alike.
     cluster: `${tier}/${id}`,
   };
@@ -57,6 +71,7 @@ export function defaultGrid({ given, data }: GridRequest): Record<string, unknow
 function listedItems(data: DataSource, options: Options): ItemSet<Problem> {
   const holding = holdingFor(options.tier, survey(filesForTier(data, options.set, options.tier)), data);
   function* each(): Generator<Item<Problem>> {
+    if (!engineFits(options.engine, holding.track)) return;
     for (const file of holding.files) {
       for (const task of readTasks(file)) if (task.tier === holding.tier) yield toItem(task, options.mode);
     }
@@ -74,7 +89,7 @@ export function items({ options, data, seed }: CellRequest<Options>): ItemSet<Pr
   const tier = parseTier(options.tier);
   return {
     origin: "generated",
-    recipe: { generator: GENERATOR_VERSION, tier: tier.name, seed, mode: options.mode },
+    recipe: { generator: GENERATOR_VERSION, renderer: RENDERER_VERSION, tier: tier.name, seed, mode: options.mode },
     defaultCount: TASKS_A_TIER,
     itemAt: (index) => toItem(generateTask(tier, seed, index), options.mode),
   };

@@ -1,17 +1,61 @@
 import { z } from "zod";
-import { readTier } from "./tiers.js";
+import { readTier, type TrackName, trackOfTier } from "./tiers.js";
+
+const ENGINE_TRACKS = { z3: "deduction", prover9: "deduction", popper: "induction", gies: "causal" } as const;
 
 export const optionsSchema = z.object({
-  tier: z.string().default("e4d1").meta({
-    description: "Track and difficulty, such as e4d1, d2p2 or 5n1c. By default those three, or all in --data",
+  tier: z
+    .string()
+    .default("e4d1")
+    .meta({ description: "Track and difficulty, such as e4d1, d2p2 or 5n1c; left out, those three or all in --data" }),
+  solver: z.enum(["cot", "ns", "symbcot", "prover9", "z3", "popper", "gies"]).default("cot").meta({
+    description:
+      "cot reasons in text; ns formalises for an engine, which may be named instead; symbcot solves its own formalisation",
   }),
-  solver: z.enum(["cot"]).default("cot").meta({ description: "How the model is asked" }),
-  mode: z.enum(["nl_only"]).default("nl_only").meta({ description: "How the evidence is presented" }),
-  set: z.enum(["main", "scaling"]).optional().meta({ description: "Which released task sets to read (default: main)" }),
+  mode: z
+    .string()
+    .regex(/^(nl_only|(100|[1-9]?\d)_obfuscated)$/, "expected nl_only, or <k>_obfuscated with k from 0 to 100")
+    .default("nl_only")
+    .meta({ description: "nl_only for clean text, or <k>_obfuscated for k% of the evidence as documents" }),
+  engine: z
+    .enum(["z3", "prover9", "popper"])
+    .optional()
+    .meta({ description: "An installed program for ns to use in place of the built-in engine" }),
+  solverTimeout: z
+    .number()
+    .positive()
+    .max(86_400)
+    .optional()
+    .meta({ description: "Seconds that an installed engine may take for one search (default: 30)" }),
+  set: z
+    .enum(["main", "scaling"])
+    .optional()
+    .meta({ description: "Which sets to read from a folder of released tasks (default: main)" }),
 });
 
 export type Options = z.output<typeof optionsSchema>;
 
+/** The share of the evidence that a mode shows as documents. */
+export function renderedPercent(mode: string): number {
+  return mode === "nl_only" ? 0 : Number.parseInt(mode, 10);
+}
+
+export function engineFits(engine: keyof typeof ENGINE_TRACKS | undefined, track: TrackName | undefined): boolean {
+  return engine === undefined || track === undefined || ENGINE_TRACKS[engine] === track;
+}
+
+/** An engine's name means `ns` with that engine, on its own track only. The built-in engine for causal tasks is GIES. */
 export function normalize(options: Options): Options | undefined {
-  return { ...options, tier: readTier(options.tier)?.name ?? options.tier };
+  const { tier, solver, mode, engine, solverTimeout, ...others } = options;
+  const cell = {
+    tier: readTier(tier)?.name ?? tier,
+    solver,
+    mode: renderedPercent(mode) === 0 ? "nl_only" : mode,
+    ...others,
+  };
+  if (solver === "cot" || solver === "symbcot") return cell;
+  const chosen = solver === "ns" ? engine : solver;
+  if (!engineFits(chosen, trackOfTier(tier))) return undefined;
+  if (chosen === undefined || chosen === "gies") return { ...cell, solver: "ns" };
+  return { ...cell, solver: "ns", engine: chosen, ...(solverTimeout === undefined ? {} : { solverTimeout }) };
 }

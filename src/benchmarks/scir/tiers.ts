@@ -4,7 +4,6 @@ export const TRACK_NAMES = ["deduction", "induction", "causal"] as const;
 export type TrackName = (typeof TRACK_NAMES)[number];
 
 export const EASY_TIERS = ["e4d1", "d2p2", "5n1c"];
-export const HARD_TIERS = ["e5d2", "d3p3", "6n2c"];
 
 /** A track and the two numbers of its name, in the order in which the name gives them. */
 export interface Tier {

@@ -13,11 +13,14 @@ export function printLevel(level: number): string {
   return level.toFixed(2);
 }
 
+export function conditionName(targets: string[]): string {
+  return targets.length === 0 ? "observational" : `do(${targets.join(" and ")})`;
+}
+
 export function causalEvidence({ nodes, edges, environments }: Experiment): string {
-  const lines = environments.flatMap(({ targets, rows }) => {
-    const condition = targets.length === 0 ? "observational" : `do(${targets.join(" and ")})`;
-    return rows.map((row) => [condition, ...row.map(printLevel)].join(", "));
-  });
+  const lines = environments.flatMap(({ targets, rows }) =>
+    rows.map((row) => [conditionName(targets), ...row.map(printLevel)].join(", ")),
+  );
   const network = `Known edges:\n${edges.map((edge) => formatEdges([edge])).join("\n")}`;
   const table = `Measurements:\n${["condition", ...nodes].join(", ")}\n${lines.join("\n")}`;
   return [edges.length > 0 && network, lines.length > 0 && table].filter(Boolean).join("\n\n");

@@ -16,6 +16,7 @@ export function conclude([proved, refuted]: boolean[], choices: Choice[]): Solut
   if (proved && refuted) return { answers: [], finding: "The premises contradict each other", fault: "inconsistent" };
   const verdict = proved ? "True" : refuted ? "False" : "Unknown";
   const answers = choices.filter(({ text }) => nameKey(text).startsWith(nameKey(verdict))).map(({ label }) => label);
+  if (answers.length === 0) throw new Error(`a prover's verdict cannot be used: no option reads "${verdict}"`);
   return { answers, finding: `The hypothesis is ${verdict}` };
 }
 

@@ -20,6 +20,11 @@ export const studySchema = z.object({
   options: z.array(rule.extend({ label: z.string() })).optional(),
 });
 
+/** Every drug and protein, as often as it occurs. */
+export function mentions({ facts, interacting, not_interacting }: Study): string[] {
+  return [...facts.flatMap(({ drug, protein }) => [drug, protein]), ...interacting.flat(), ...not_interacting.flat()];
+}
+
 export type Study = z.output<typeof studySchema>;
 export type Fact = Study["facts"][number];
 export type Pair = Study["interacting"][number];

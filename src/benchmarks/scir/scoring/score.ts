@@ -1,32 +1,77 @@
-import type { Assessment, Block } from "../../../engine/contract/index.js";
+import type { Assessment, Counts } from "../../../engine/contract/index.js";
 import { readAnswer } from "../answers/read.js";
+import { type Comparison, compareFormal } from "../extraction/compare.js";
 import type { Problem } from "../items.js";
-import type { Attempt, Said } from "../solvers/attempt.js";
+import type { Attempt } from "../solvers/attempt.js";
+import type { Said } from "../solvers/formalise.js";
+import { blocksOf } from "./blocks.js";
+
+export const CAUSES = ["extraction", "inference", "format"] as const;
 
 export interface Facts {
   correct: boolean;
   /** The probability that a guess is right. */
   chance: number;
+  /** The labels of the choices that were given. An engine may support several. */
   answers: string[];
+  /** Known where the model formalised a task whose formal object we have. */
+  cause?: (typeof CAUSES)[number] | "none";
+  extraction?: Counts;
 }
 
 interface Outcome {
   answers: string[];
-  notes: string[];
+  /** Why there is no usable answer. */
+  note?: string;
 }
 
-function fromReply({ text, finish }: Said, problem: Problem): Outcome {
-  if (finish === "length") return { answers: [], notes: ["truncated"] };
-  if (finish === "refusal") return { answers: [], notes: ["refused"] };
-  const answer = readAnswer(text, problem.choices);
-  return answer === undefined ? { answers: [], notes: ["no_answer"] } : { answers: [answer], notes: [] };
+const CUT_SHORT: Partial<Record<Said["finish"], string>> = { length: "truncated", refusal: "refused" };
+
+function outcomeOf({ reply, solution, formalisation }: Attempt, { choices, accepted }: Problem): Outcome {
+  if (solution) {
+    const { answers, fault } = solution;
+    const isAmbiguous = answers.length > 1 && !answers.every((answer) => accepted.includes(answer));
+    return { answers, note: fault ?? (answers.length === 0 ? "no_match" : isAmbiguous ? "ambiguous" : undefined) };
+  }
+  const cutShort = CUT_SHORT[(reply ?? formalisation?.said)?.finish ?? "stop"];
+  if (cutShort || !reply) return { answers: [], note: cutShort ?? "bad_formalisation" };
+  const answer = readAnswer(reply.text, choices);
+  return answer === undefined ? { answers: [], note: "no_answer" } : { answers: [answer] };
+}
+
+/** Output that could not be read is a fault of format; otherwise any flaw in the facts is blamed before the reasoning. */
+function causeOf(attempt: Attempt, { answers }: Outcome, comparison: Comparison | undefined): Facts["cause"] {
+  if (!comparison || (attempt.reply && answers.length === 0)) return "format";
+  return comparison.discrepancies.length > 0 ? "extraction" : "inference";
+}
+
+function extractionCounts({ discrepancies, expected, stated, matched }: Comparison): Counts {
+  const counts: Counts = { facts_expected: expected, facts_stated: stated, facts_matched: matched };
+  for (const kind of ["missed", "invented", "altered", "miscopied"]) {
+    counts[kind] = discrepancies.filter((discrepancy) => discrepancy.kind === kind).length;
+  }
+  return counts;
 }
 
 export function score(problem: Problem, attempt: Attempt): Assessment<Facts> {
-  const { answers, notes } = attempt.reply
-    ? fromReply(attempt.reply, problem)
-    : { answers: attempt.solution?.answers ?? [], notes: [] };
-  const correct = answers.length > 0 && answers.every((answer) => problem.accepted.includes(answer));
-  const blocks: Block[] = [{ kind: "text", title: "Task", text: problem.text }];
-  return { facts: { correct, chance: problem.accepted.length / problem.choices.length, answers }, notes, blocks };
+  const { track, formal, aliases = {}, accepted, choices } = problem;
+  const { formalisation } = attempt;
+  const outcome = outcomeOf(attempt, problem);
+  const { answers } = outcome;
+  const correct = answers.length > 0 && answers.every((answer) => accepted.includes(answer));
+  const facts: Facts = { correct, chance: accepted.length / choices.length, answers };
+  let comparison: Comparison | undefined;
+  if (formalisation && formal !== undefined) {
+    if (formalisation.formal !== undefined)
+      comparison = compareFormal(track, formalisation.formal, { formal, aliases });
+    if (comparison) facts.extraction = extractionCounts(comparison);
+    facts.cause = correct ? "none" : causeOf(attempt, outcome, comparison);
+  }
+  const notes = [outcome.note, formalisation?.repaired ? "repaired" : undefined].filter((note) => note !== undefined);
+  return { facts, notes, blocks: blocksOf(problem, attempt, { facts, note: outcome.note, comparison }) };
+}
+
+export function count({ correct, chance, cause, extraction }: Facts): Counts {
+  const causes = cause === undefined ? [] : CAUSES.map((each) => [`${each}_error`, Number(cause === each)]);
+  return { correct: Number(correct), chance, ...extraction, ...Object.fromEntries(causes) };
 }

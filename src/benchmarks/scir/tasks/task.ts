@@ -4,6 +4,7 @@ import type { Choice, Track } from "../track.js";
 export const GENERATOR = "sciassay";
 /** Raise it whenever the same tier, seed and index would give another task. */
 export const GENERATOR_VERSION = 1;
+export const TASKS_A_TIER = 200;
 
 /** A task as a file holds it. */
 export interface TaskRecord {
