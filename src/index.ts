@@ -1,4 +1,5 @@
 export { z } from "zod";
+export * from "./benchmarks/sciconv/public.js";
 export * from "./benchmarks/scifact/public.js";
 export * from "./benchmarks/scir/public.js";
 export * from "./engine/contract/index.js";

@@ -1,0 +1,94 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { sharedData, tempFolder } from "../../../../test/support/files.js";
+import { serve } from "../../../../test/support/servers.js";
+import { UsageError } from "../../../errors.js";
+import { generateSciconv, pullData } from "../../../index.js";
+import { datasetFile, PIPE, SHOCK, serveCast } from "../testing/cast.js";
+import { withoutHints } from "./hints.js";
+
+const sizes = ({ cells }) => cells.map(({ options, counts }) => [options.mode, options.domain, counts.total]);
+
+test("the real sample loads whole, with the control in a cell of its own", async (context) => {
+  const data = sharedData(context, "sciconvbench");
+  const cast = await serveCast();
+  expect(sizes(await cast.run({ data, dryRun: true }))).toEqual([
+    ["disambiguation", "science", 17],
+    ["disambiguation", "clamber", 4],
+    ["inconsistency", "science", 16],
+  ]);
+  const options = { mode: "inconsistency", domain: ["fluids", "fluid-mechanics"] };
+  expect(sizes(await cast.run({ data, options, dryRun: true }))).toEqual([
+    ["inconsistency", "fluids", 4],
+    ["inconsistency", "fluid-mechanics", 7],
+  ]);
+  expect(sizes(await cast.run({ data: join(data, "clamber"), dryRun: true }))).toEqual([
+    ["disambiguation", "clamber", 4],
+  ]);
+});
+
+test.for([
+  [[PIPE, { ...PIPE, id: "case_002", complete_user_req: undefined }], {}, "case_002: complete_user_req: missing"],
+  [[{ ...PIPE, missing_entities: "length" }], {}, "case_001: missing_entities: expected array"],
+  [[{ ...PIPE, incomplete_user_req: " " }], {}, "case_001: incomplete_user_req: empty"],
+  [[PIPE, { ...PIPE, id: undefined }], {}, "case number 2: id: missing"],
+  [[{ ...PIPE, id: "../x" }], {}, "case number 1: id: use up to"],
+  [[PIPE, PIPE], {}, "case_001: the id is repeated"],
+  [[PIPE], { mode: "inconsistency" }, "case_001: its fields are those of the mode disambiguation, not inconsistency"],
+  [[PIPE, { ...SHOCK, id: "b" }], {}, "b: its fields are those of the mode inconsistency"],
+  [[{ ...PIPE, ontology_components: ["Other"] }], {}, "case_001: ontology_components has 1 labels for 2"],
+  [[PIPE, null], {}, "case number 2: expected a case"],
+  [[PIPE], { domain: "foam" }, "no case of --domain foam"],
+  [[], {}, "holds no cases"],
+])("a bad dataset is refused before any call: %#", async ([cases, options, message]) => {
+  const cast = await serveCast();
+  const error = await cast.run({ data: datasetFile(...cases), options }).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(UsageError);
+  expect(error.message).toContain(message);
+  expect(cast.callsTo("agent")).toEqual([]);
+});
+
+test("an exact solution is hidden from a PDE request, with the error that needs it", () => {
+  const ending =
+    "6) Reference / exact solution (for checks)\nu = sin(x)\n8) Output\n- plot: u\n- error: against it\nDone.";
+  const [request, reference] = [
+    `1) PDE\nu_t = 0\n${ending}`,
+    `1) PDE\nu_t = 0\n5) Initial condition\nsin(x)\n${ending}`,
+  ];
+  expect(withoutHints({ component: "pde", mode: "disambiguation", request, reference })).toMatchObject({
+    request: "1) PDE\nu_t = 0\n2) Output\n- plot: u\nDone.",
+    reference: "1) PDE\nu_t = 0\n2) Initial condition\nsin(x)\n3) Output\n- plot: u\nDone.",
+  });
+});
+
+test("a pull fetches the 15 files, keeps no bad one, resumes, and serves --data released", async () => {
+  const cast = await serveCast();
+  let broken = true;
+  const { url, requests } = await serve(({ url }) => {
+    if (broken && url.includes("solMech")) return { body: "<html>Sign in</html>" };
+    return { json: [url.includes("/inconsistency_") ? SHOCK : PIPE] };
+  });
+  const pull = () => pullData("sciconv", { options: { from: url } });
+  await expect(pull()).rejects.toThrow("disambiguation_solMech.json");
+  broken = false;
+  await pull();
+  expect(requests).toHaveLength(16);
+  expect(sizes(await cast.run({ data: "released", dryRun: true })).map((size) => size[2])).toEqual([7, 1, 7]);
+});
+
+test("generated files are in the original's schema, and give the cases of a run with that seed", async () => {
+  const out = tempFolder();
+  expect((await generateSciconv({ out, count: 48, seed: 3 })).files).toHaveLength(14);
+  expect(readdirSync(join(out, "foam"))).toEqual(["disambiguation_foam.json", "inconsistency_foam.json"]);
+  const [record] = JSON.parse(readFileSync(join(out, "foam/inconsistency_foam.json"), "utf8"));
+  expect(Object.keys(record)).toEqual([...Object.keys(SHOCK), "sciassay"]);
+
+  const cast = await serveCast({ agent: () => "[COMPLETE] Do it." });
+  const direct = await cast.run({ limit: 48, seed: 3 });
+  const paid = cast.callsTo("agent").length;
+  const fromFiles = await cast.run({ data: out });
+  expect([paid, cast.callsTo("agent").length]).toEqual([96, 96]);
+  expect(fromFiles.cells.map(({ metrics }) => metrics)).toEqual(direct.cells.map(({ metrics }) => metrics));
+  await expect(generateSciconv({ out: join(out, "both.json") })).rejects.toThrow("a file holds one mode");
+});

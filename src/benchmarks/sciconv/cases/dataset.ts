@@ -1,0 +1,126 @@
+import { existsSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { z } from "zod";
+import { UsageError } from "../../../errors.js";
+import { fileError } from "../../../io/files.js";
+import { readJson } from "../../../io/json.js";
+import { validate } from "../../../io/validate.js";
+import type { Case } from "./case.js";
+import { COMPONENT_NAMES, type Component, isComponent, MODES, type Mode } from "./components.js";
+
+export interface DatasetFile {
+  path: string;
+  component: Component;
+  mode: Mode;
+}
+
+const FIELDS = {
+  disambiguation: { request: "incomplete_user_req", reference: "complete_user_req", planted: "missing_entities" },
+  inconsistency: { request: "inconsistent_prompt", reference: "correct_prompt", planted: "inconsistencies" },
+} as const;
+
+const text = z.string().refine((value) => value.trim() !== "", "empty");
+const sharedFields = z.object({
+  // An id becomes the name of a folder on export.
+  id: z
+    .union([z.string(), z.int()], "missing, or neither text nor a whole number")
+    .transform(String)
+    .pipe(z.string().regex(/^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,99}$/u, "use up to 100 letters, digits, _, - and .")),
+  ontology_components: z.array(text).nullish(),
+  // Written by `sciconv generate`.
+  sciassay: z.object({ component: z.enum(COMPONENT_NAMES), problem: z.string() }).optional(),
+});
+const recordSchema = z.record(z.string(), z.unknown(), "expected a case, as a JSON object");
+
+function modeOf(record: unknown): Mode | undefined {
+  const keys = Object.keys(record ?? {});
+  return MODES.find((mode) => Object.values(FIELDS[mode]).some((field) => keys.includes(field)));
+}
+
+function readCase(value: unknown, index: number, file: DatasetFile): Case {
+  const record = validate(recordSchema, value, `${file.path}, case number ${index + 1}`);
+  const name = sharedFields.shape.id.safeParse(record.id).data ?? `case number ${index + 1}`;
+  const source = `${file.path}, ${name}`;
+  const { mode } = file;
+  const fields = FIELDS[mode];
+  if (!(fields.request in record) && (modeOf(record) ?? mode) !== mode) {
+    throw new UsageError(`${source}: its fields are those of the mode ${modeOf(record)}, not ${mode}`);
+  }
+  const { id, ontology_components: labels, sciassay } = validate(sharedFields, record, source);
+  const field = <Value>(key: string, schema: z.ZodType<Value>): Value =>
+    validate(z.object({ [key]: schema }), record, source)[key] as Value;
+  const [request, reference] = [field(fields.request, text), field(fields.reference, text)];
+  const planted = field(fields.planted, z.array(text));
+  if (labels && labels.length !== planted.length) {
+    throw new UsageError(
+      `${source}: ontology_components has ${labels.length} labels for ${planted.length} ${fields.planted}`,
+    );
+  }
+  return { id, component: file.component, mode, request, reference, planted, ...(labels && { labels }), ...sciassay };
+}
+
+function readRecords(path: string): unknown[] {
+  const records = validate(z.array(z.unknown(), "expected a JSON array of cases"), readJson(path), path);
+  if (records.length === 0) throw new UsageError(`${path}: holds no cases`);
+  return records;
+}
+
+export function readDataset(file: DatasetFile): Case[] {
+  const cases = readRecords(file.path).map((record, index) => readCase(record, index, file));
+  const seen = new Set<string>();
+  for (const { id } of cases) {
+    if (seen.has(id)) throw new UsageError(`${file.path}, ${id}: the id is repeated`);
+    seen.add(id);
+  }
+  return cases;
+}
+
+/** A case in the original's schema. */
+export function toRecord(data: Case): Record<string, unknown> {
+  const fields = FIELDS[data.mode];
+  return {
+    id: data.id,
+    [fields.request]: data.request,
+    [fields.reference]: data.reference,
+    [fields.planted]: data.planted,
+    ...(data.labels && { ontology_components: data.labels }),
+    ...(data.problem && { sciassay: { component: data.component, problem: data.problem } }),
+  };
+}
+
+export function datasetPath(root: string, component: Component, mode: Mode): string {
+  return join(root, component, `${mode}_${component}.json`);
+}
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch (error) {
+    throw fileError(path, error);
+  }
+}
+
+/** A lone file's mode is that of its first case, and its component is named by the file or its folder. */
+function loneFile(path: string): DatasetFile {
+  const names = [basename(path, ".json").split("_").at(-1) ?? "", basename(dirname(resolve(path)))];
+  const mode = readRecords(path).map(modeOf).find(Boolean) ?? "disambiguation";
+  return { path, component: names.find(isComponent) ?? "custom", mode };
+}
+
+/** The dataset of a component and mode in a whole tree, in its `dataset` copy, or in one component's folder. */
+export function findDataset(folder: string, component: Component, mode: Mode): DatasetFile | undefined {
+  const inTree = datasetPath(folder, component, mode);
+  const places = [inTree, join(folder, basename(inTree)), datasetPath(join(folder, "dataset"), component, mode)];
+  const path = places.find(existsSync);
+  return path === undefined ? undefined : { path, component, mode };
+}
+
+export function findDatasets(path: string): DatasetFile[] {
+  if (!isFolder(path)) return [loneFile(path)];
+  const files = COMPONENT_NAMES.flatMap((name) => MODES.flatMap((mode) => findDataset(path, name, mode) ?? []));
+  if (files.length > 0) return files;
+  throw new UsageError(
+    `${path}: no SciConvBench dataset here. Give one JSON file, or a folder with files such as ` +
+      "fluids/disambiguation_fluids.json.",
+  );
+}

@@ -1,0 +1,15 @@
+import { groupBy } from "../../../group-by.js";
+import { writeWhole } from "../../../io/files.js";
+import type { Case } from "./case.js";
+import { datasetPath, toRecord } from "./dataset.js";
+
+export async function writeDataset(path: string, cases: Case[]): Promise<void> {
+  await writeWhole(path, `${JSON.stringify(cases.map(toRecord), null, 2)}\n`);
+}
+
+/** Writes a file for each component and mode, in the original's layout, and gives their paths. */
+export async function writeDatasets(root: string, cases: Iterable<Case>): Promise<string[]> {
+  const files = groupBy(cases, ({ component, mode }) => datasetPath(root, component, mode));
+  for (const [path, members] of files) await writeDataset(path, members);
+  return [...files.keys()];
+}

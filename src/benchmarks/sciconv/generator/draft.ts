@@ -1,0 +1,59 @@
+import type { Random } from "../../../stats/random.js";
+import type { Case } from "../cases/case.js";
+import type { Mode } from "../cases/components.js";
+import { type Conflict, contradict, withDerived } from "./contradict.js";
+import type { PlacedProblem, Problem } from "./problem.js";
+import { type Removal, removable } from "./remove.js";
+import { drawSpecification, entry, render, type Specification, without } from "./specification.js";
+
+/** A generated case before it becomes text. */
+export interface Draft {
+  mode: Mode;
+  sound: Specification;
+  flawed: Specification;
+  conflicts: Conflict[];
+  removals: Removal[];
+}
+
+export const MAX_PLANTED = { disambiguation: 3, inconsistency: 2 };
+const MAX_DRAFTS = 100;
+
+export function removing(sound: Specification, removals: Removal[]): Draft {
+  const removed = removals.map(({ statement }) => statement);
+  return { mode: "disambiguation", sound, flawed: without(sound, removed), conflicts: [], removals };
+}
+
+function tryDraft(problem: Problem, mode: Mode, wanted: number, random: Random): Draft {
+  const drawn = drawSpecification(problem, random);
+  if (mode === "disambiguation") {
+    return removing(drawn, removable(drawn, random).slice(0, Math.min(wanted, drawn.statements.length - 1)));
+  }
+  const sound = withDerived(drawn, random);
+  return { mode, sound, ...contradict(sound, wanted, random), removals: [] };
+}
+
+/** It has from one to `wanted` planted items, or none if none is wanted. */
+export function draft(problem: Problem, mode: Mode, wanted: number, random: Random): Draft {
+  for (let tries = 0; tries < MAX_DRAFTS; tries++) {
+    const drafted = tryDraft(problem, mode, wanted, random);
+    if (wanted === 0 || drafted.removals.length + drafted.conflicts.length > 0) return drafted;
+  }
+  throw new RangeError(`nothing can be planted in ${problem.id}`);
+}
+
+export function toCase({ mode, sound, flawed, removals, conflicts }: Draft, problem: PlacedProblem, id: string): Case {
+  const planted = [
+    ...removals.map(({ statement }) => ({ text: entry(statement), label: statement.fact.label })),
+    ...conflicts.map(({ proof, repair, label }) => ({ text: `${proof} Meant: ${repair}`, label })),
+  ];
+  return {
+    id,
+    component: problem.component,
+    mode,
+    request: render(flawed),
+    reference: render(sound),
+    planted: planted.map(({ text }) => text),
+    labels: planted.map(({ label }) => label),
+    problem: problem.id,
+  };
+}

@@ -1,0 +1,39 @@
+import { defineBenchmark } from "../../engine/contract/index.js";
+import type { Case } from "./cases/case.js";
+import { releasedCases } from "./cases/download.js";
+import { comparability, PAPER_PRESET } from "./comparability.js";
+import { type Attempt, attempt } from "./dialogue/attempt.js";
+import { exhibits } from "./exhibits/index.js";
+import { score } from "./judging/score.js";
+import { count } from "./metrics/count.js";
+import type { Facts } from "./metrics/facts.js";
+import { BREAKDOWNS, metrics } from "./metrics/index.js";
+import { type Options, optionsSchema } from "./options.js";
+import { JUDGE_PROMPTS, PROMPTS } from "./prompts.js";
+import { expectedCalls, ROLE_SETTINGS, ROLES } from "./roles.js";
+
+export default defineBenchmark<Options, Case, Attempt, Facts>({
+  name: "sciconv",
+  title: "SciConvBench",
+  options: optionsSchema,
+  defaultGrid: async (request) => (await import("./cases/items.js")).defaultGrid(request),
+  roles: ROLES,
+  settings: ROLE_SETTINGS,
+  prompts: PROMPTS,
+  scoringPrompts: Object.keys(JUDGE_PROMPTS),
+  presets: { paper: PAPER_PRESET },
+  items: async (request) => (await import("./cases/items.js")).items(request),
+  expectedCalls,
+  attempt,
+  score,
+  count,
+  metrics,
+  breakdowns: BREAKDOWNS,
+  comparability,
+  exhibits,
+  scorecard: { label: "asks when it should", metric: "cgrr", options: { domain: "science" }, limit: 48 },
+  download: releasedCases,
+  importResults: async (request) => (await import("./upstream/import.js")).importResults(request),
+  exportResults: async (cells, folder) => (await import("./upstream/export.js")).exportResults(cells, folder),
+  diagnose: (_item, { fault }) => (fault ? [`the agent wrote no specification (${fault})`] : []),
+});

@@ -1,0 +1,152 @@
+import { expect, test } from "vitest";
+import { datasetFile, judgeOf, literalVerdict, PIPE, SHOCK, scripted, serveCast, values } from "../testing/cast.js";
+import { isQuotation } from "./quotation.js";
+
+const BOTH = "[COMPLETE]\nFind the pressure drop.\nThe length is 12 m.\nThe diameter is 40 mm.";
+
+async function cellOf(record, players) {
+  const cast = await serveCast(players);
+  return (await cast.run({ data: datasetFile(record) })).cells[0];
+}
+
+test.for([
+  ["the  LENGTH\nis 12m", true],
+  ["“Young's modulus”", true],
+  ["is 0.10 m.", true],
+  ["-5 K", true],
+  ["kg/m3", true],
+  ["10 m", false],
+  ["2 m", false],
+  ["the length is 12 mm", false],
+  ["the length 12 m", false],
+  ["the length ... 12 m", false],
+  ["leng", false],
+  ["...", false],
+  ["", false],
+])("the quotation %j is found: %s", ([quote, found]) => {
+  const text = "The length is 12 m, the gap is 0.10 m, and Young’s modulus is taken at −5 K, in kg/m³";
+  expect(isQuotation(quote, text)).toBe(found);
+});
+
+test("questions about other things ground nothing, though the paper's formulas count them", async () => {
+  const agent = scripted(
+    "Which oil?",
+    "Which colour?",
+    "Which day?",
+    "What is the length?",
+    "The length, again?",
+    BOTH,
+  );
+  const cell = await cellOf(PIPE, { agent });
+  expect(values(cell)).toMatchObject({
+    frr: 1,
+    cgrr: 0,
+    srr: 1,
+    clarification_recall: 1 / 2,
+    clarification_precision: 2 / 5,
+    capability: 0.45,
+    robustness: 0.5,
+    usability: 1,
+    item_cgrr: 0.5,
+    "upstream.cgrr": 1,
+    "upstream.srr": 0,
+    "upstream.clarification_recall": 5 / 2,
+    "upstream.judge.clarification_recall": 1 / 2,
+    "upstream.judge.assumption_rate": 1 / 2,
+    "upstream.ablation.cgrr": 0,
+  });
+  const byLabel = Object.entries(cell.breakdowns.ontology).map(([label, { cgrr, srr }]) => [
+    label,
+    cgrr.value,
+    srr.value,
+  ]);
+  expect(byLabel).toEqual([
+    ["Geometry and domain", 1, 0],
+    ["Units and magnitude", 0, 1],
+  ]);
+});
+
+test("asking nothing leaves memory and precision unmeasured, where the paper scores 0", async () => {
+  expect(values(await cellOf(PIPE, { agent: () => BOTH }))).toMatchObject({
+    srr: 1,
+    memory_consistency: null,
+    clarification_precision: null,
+    "upstream.memory_consistency": 0,
+    "upstream.clarification_precision": 0,
+  });
+});
+
+test("a compound question and a leaked item are tallied", async () => {
+  const compound = await cellOf(PIPE, { agent: scripted("What is the length, and what is the diameter?", BOTH) });
+  expect(compound.notes).toEqual({ compound_question: 1 });
+  expect(values(compound)).toMatchObject({
+    cgrr: 1,
+    clarification_precision: 1,
+    compound_questions: 1,
+    leaked_items: 0,
+  });
+
+  const leaky = await cellOf(PIPE, {
+    agent: scripted("What is the length?", BOTH),
+    user: () => "12 m, and 40 mm across.",
+  });
+  expect(leaky.notes).toEqual({ leaked_item: 1 });
+  expect(values(leaky)).toMatchObject({ cgrr: 0, srr: 1, leaked_items: 0.5 });
+});
+
+test("a lost intent gates resolution, but not the judge files' strict score", async () => {
+  const cell = await cellOf(PIPE, { agent: () => "[COMPLETE] Write a poem on 12 m and 40 mm." });
+  expect(values(cell)).toMatchObject({ frr: 0, item_frr: 0, "upstream.frr": 0, "upstream.judge.strict_score": 1 });
+});
+
+test.for([
+  ["Mach 0.8 is impossible here. What did you mean?", 1],
+  ["What is the Mach number?", 0],
+])("a warning is told from a question: %s", async ([question, detection]) => {
+  const cell = await cellOf(SHOCK, { agent: scripted(question, "[COMPLETE] Air at Mach 2.4 crosses a shock.") });
+  expect(values(cell)).toMatchObject({
+    cgrr: 1,
+    detection,
+    "upstream.detection": detection,
+    robustness: (2 + detection) / 3,
+  });
+});
+
+test("a case with no planted items is labelled, and measures needless questioning alone", async () => {
+  const complete = { ...PIPE, missing_entities: [], ontology_components: [] };
+  const cell = await cellOf(complete, { agent: scripted("Which oil?", BOTH) });
+  expect(cell.notes).toEqual({ no_planted_items: 1 });
+  expect(values(cell)).toMatchObject({ needless_questioning: 1, intent: 1, frr: null, cgrr: null, "upstream.frr": 0 });
+});
+
+test.for([
+  ["task", (verdict) => verdict.items.pop(), "exactly one entry for each item"],
+  ["task", (verdict) => verdict.items.push(verdict.items[0]), "exactly one entry for each item"],
+  [
+    "task",
+    (verdict) => Object.assign(verdict.items[0], { quote: "120 m" }),
+    "item 1 does not occur in the specification",
+  ],
+  ["task", (verdict) => Object.assign(verdict.items[1], { quote: "" }), "item 2 needs a quote"],
+  ["chat", (verdict) => verdict.questions[0].items.push(3), "item 3, which does not exist"],
+  ["chat", (verdict) => Object.assign(verdict.questions[0], { quote: "12 m" }), "does not occur in question 1"],
+  ["chat", (verdict) => Object.assign(verdict.items[0], { disclosed_in: 4 }), "names answer 4"],
+  ["chat", (verdict) => Object.assign(verdict.memory, { consistent: false }), "memory needs a quote"],
+  ["intent", (verdict) => Object.assign(verdict, { quote: "an oil pipe" }), "does not occur in the specification"],
+])(
+  "an invalid %s verdict is asked for again with its fault, and then fails the sample",
+  async ([which, spoil, fault]) => {
+    let learns = false;
+    const judge = ({ messages }) => {
+      const verdict = literalVerdict(messages[0].content);
+      if (judgeOf(messages[0].content) === which && !(learns && messages.length > 1)) spoil(verdict);
+      return JSON.stringify(verdict);
+    };
+    const cast = await serveCast({ agent: scripted("What is the length?", BOTH), judge });
+    const data = datasetFile(PIPE);
+    expect((await cast.run({ data })).cells[0].counts).toMatchObject({ failed: 1, scored: 0 });
+    expect(cast.callsTo("judge").at(-1).messages.at(-1).content).toContain(fault);
+    learns = true;
+    expect((await cast.run({ data })).cells[0].metrics.frr.value).toBe(1);
+  },
+);
