@@ -1,4 +1,5 @@
 export { z } from "zod";
+export * from "./benchmarks/fathom/public.js";
 export * from "./benchmarks/sciconv/public.js";
 export * from "./benchmarks/scifact/public.js";
 export * from "./benchmarks/scir/public.js";

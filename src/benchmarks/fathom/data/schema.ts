@@ -32,6 +32,8 @@ export const dataMetadataSchema = z.looseObject({
   end_time: month.nullish(),
   start_month: month.nullish(),
   end_month: month.nullish(),
+  /** First and last months, where an item needs separate periods and not all that lies between them. */
+  periods: z.array(z.tuple([month, month])).optional(),
 });
 
 /** An item of FATHOM's QA files. Fields that are not named here are kept. */
@@ -49,6 +51,8 @@ export const questionSchema = z.looseObject({
   data_metadata: dataMetadataSchema,
   task_metadata: z.record(z.string(), z.unknown()).default({}),
   answer_metadata: answerMetadataSchema,
+  /** Only on the items that sciassay generates. */
+  generator: z.looseObject({ conventions: z.string().optional(), archive: z.string().optional() }).optional(),
 });
 
 /** A line of the term corpus. Fields that are not named here are kept. */

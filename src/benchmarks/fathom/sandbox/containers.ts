@@ -2,7 +2,6 @@ import { MEGABYTE } from "../../../io/files.js";
 import { archiveMounts } from "./mounts.js";
 import type { Backend, Launch, LaunchRequest } from "./types.js";
 
-const SCRATCH = ["/tmp", "/dev/shm"];
 /** So that the supervisor, which can say what happened, ends a script before the kernel does. */
 const SPARE_MEMORY = 512 * MEGABYTE;
 
@@ -32,7 +31,7 @@ export function ociContainer(name: "docker" | "podman", program: string, image: 
         ...["--entrypoint", "python3", "--", image],
       ],
       hostEnvironment: process.env,
-      scratch: SCRATCH,
+      scratch: ["/tmp", "/dev/shm", "/dev"],
     };
   };
   return { name, launch };
@@ -50,7 +49,7 @@ export function apptainer(program: string, image: string): Backend {
       ...["--workdir", request.temporaryFolder(), "--pwd", "/", ...mountFlags(request), image, "python3"],
     ],
     hostEnvironment: Object.fromEntries(kept),
-    scratch: [...SCRATCH, "/var/tmp"],
+    scratch: ["/tmp", "/var/tmp", "/dev"],
   });
   return { name: "apptainer", launch };
 }

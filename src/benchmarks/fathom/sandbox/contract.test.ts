@@ -57,7 +57,7 @@ describe.each(Object.entries(BACKENDS))("%s", (_name, backendOf) => {
 
   test("each script has its own scratch folder", async (t) => {
     expect((await run(t, `open("left.txt", "w").write("x")`)).exitCode).toBe(0);
-    expect((await run(t, "import os\nprint(os.listdir())")).stdout).toBe("['task.py']\n");
+    expect((await run(t, `import os\nprint(os.path.exists("left.txt"))`)).stdout).toBe("False\n");
   });
 
   test("a time-out ends the script and its children", async (t) => {
@@ -99,6 +99,7 @@ describe.each(Object.entries(BACKENDS))("%s", (_name, backendOf) => {
       "in many files",
       `for n in range(20):\n  with open(f"{n}", "wb") as f: f.write(b"1" * (1 << 20))${HOLD}`,
     ],
+    ["scratch", "in a file left open", `import tempfile\nf = tempfile.TemporaryFile()\nf.write(b"1" * (20 << 20))`],
     ["output", "by printing", `while True: print("x" * 1000)`],
   ])("passing the %s limit %s is the script's fault", async ([limit, , code], t) => {
     const limits = { memoryBytes: 128 * MB, processes: 16, scratchBytes: 8 * MB };
@@ -126,7 +127,7 @@ describe.each(Object.entries(CONFINED))("%s confines", (_name, backendOf) => {
     const root = archive();
     chmodSync(join(root, FILE), 0o666);
     const code = `import os, sys
-for path in ["/archive/${FILE}", "/archive/historical/new.nc", "/archive/new", "/new", "/dev/new", os.__file__ + "x"]:
+for path in ["/archive/${FILE}", "/archive/historical/new.nc", "/archive/new", "/new", os.__file__ + "x"]:
     try: open(path, "ab").close(); print("wrote", path)
     except OSError: pass
 print("done")`;

@@ -1,6 +1,7 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { UsageError } from "../../../errors.js";
+import { groupBy } from "../../../group-by.js";
 import type { Archive, ArchiveFile } from "../archive/scan.js";
 import { ARCHIVE_PATH } from "./types.js";
 
@@ -12,22 +13,12 @@ export interface Mount {
 /** Bubblewrap takes 9,000 arguments, three for each mount and two for each folder. */
 const MAX_MOUNTS = 2500;
 
-function byNextPart(files: ArchiveFile[], depth: number): Map<string, ArchiveFile[]> {
-  const groups = new Map<string, ArchiveFile[]>();
-  for (const file of files) {
-    const part = file.name.split("/")[depth] as string;
-    if (!groups.has(part)) groups.set(part, []);
-    groups.get(part)?.push(file);
-  }
-  return groups;
-}
-
 /** `whole` means that the mounts are one, which shows this file or folder as it is. */
 function plan(root: string, parts: string[], files: ArchiveFile[]): { mounts: Mount[]; whole: boolean } {
   const name = parts.join("/");
   const target = posix.join(ARCHIVE_PATH, name);
   if (files[0]?.name === name) return { mounts: [{ source: files[0].path, target }], whole: true };
-  const groups = byNextPart(files, parts.length);
+  const groups = groupBy(files, (file) => file.name.split("/")[parts.length] as string);
   const children = [...groups].map(([part, inside]) => plan(root, [...parts, part], inside));
   const source = realpathSync(join(root, name));
   const whole =

@@ -2,6 +2,7 @@ import type { Task } from "../../../engine/contract/index.js";
 import { messageOf, UsageError } from "../../../errors.js";
 import { MEGABYTE } from "../../../io/files.js";
 import { packagePath } from "../../../io/paths.js";
+import { findProgram } from "../../../models/providers/programs/process.js";
 import type { Archive } from "../archive/scan.js";
 import { inspectPython, LIBRARIES, type Python } from "../python/inspect.js";
 import { setupPython } from "../python/setup.js";
@@ -9,7 +10,6 @@ import { bubblewrap } from "./bubblewrap.js";
 import { apptainer, ociContainer } from "./containers.js";
 import { archiveMounts } from "./mounts.js";
 import { seatbelt, unconfined } from "./on-host.js";
-import { findProgram } from "./programs.js";
 import { supervised } from "./supervised.js";
 import { ARCHIVE_PATH, type Backend, type Limits, type Sandbox, type SandboxName } from "./types.js";
 

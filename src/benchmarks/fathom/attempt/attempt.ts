@@ -1,0 +1,35 @@
+import { CallError } from "../../../models/call-error.js";
+import { type FathomItem, goldTermsOf } from "../data/items.js";
+import { isStrategy } from "../options.js";
+import { Analyst } from "./analyst.js";
+import { clarify } from "./clarify.js";
+import { askUnprompted, writeAndRepair } from "./code.js";
+import { detect } from "./detect.js";
+import { disclose } from "./oracle.js";
+import type { Attempt, FathomContext } from "./types.js";
+
+async function answer(analyst: Analyst, attempt: Attempt): Promise<void> {
+  const { options, tools } = analyst.context;
+  const { setting } = options;
+  if (setting === "disclosed") attempt.disclosed = disclose(goldTermsOf(analyst.question), tools.corpus);
+  if (isStrategy(setting) && (!options.detectFirst || attempt.detection?.ambiguous))
+    await clarify(analyst, setting, attempt);
+  const first = setting === "spontaneous" ? await askUnprompted(analyst, attempt) : undefined;
+  try {
+    await writeAndRepair(analyst, attempt, first);
+  } catch (error) {
+    // The first prompt fitted, so what overflows is the model's own failed scripts.
+    const overflowed = error instanceof CallError && error.failure === "context" && attempt.scripts.length > 0;
+    if (!overflowed) throw error;
+    analyst.notes.add("context_overflow");
+  }
+}
+
+export async function attemptItem(item: FathomItem, context: FathomContext): Promise<Attempt> {
+  const { setting, detectFirst } = context.options;
+  const analyst = new Analyst(context, item.data.question);
+  const attempt: Attempt = { rounds: [], scripts: [], notes: [] };
+  if (setting === "recognition" || detectFirst) attempt.detection = await detect(analyst);
+  if (setting !== "recognition") await answer(analyst, attempt);
+  return { ...attempt, notes: [...analyst.notes] };
+}

@@ -1,0 +1,108 @@
+import type { Reply } from "../../../models/types.js";
+import { limitsOf } from "../options.js";
+import { LIBRARIES } from "../python/inspect.js";
+import { inSlot, scriptsThatFit } from "../sandbox/slots.js";
+import { ARCHIVE_PATH, type LimitName } from "../sandbox/types.js";
+import type { Analyst } from "./analyst.js";
+import { extractCode, finalAnswerIn } from "./extract-code.js";
+import { consult } from "./oracle.js";
+import type { Attempt, CodeAttempt, CodeFault, ScriptRun } from "./types.js";
+
+export interface Written {
+  reply: Reply;
+  call: number;
+}
+
+const TAIL_CHARACTERS = 2000;
+
+const FAULTS: Record<CodeFault, string> = {
+  truncated: "The reply was cut off at the token limit, so nothing was run. Write a shorter script.",
+  refused: "The reply was a refusal, so nothing was run.",
+  no_code: "The reply held no script, so nothing was run.",
+};
+
+const LIMITS: Record<LimitName, string> = {
+  time: "time",
+  memory: "memory",
+  processes: "processes and threads",
+  scratch: "files written",
+  output: "printed output",
+};
+
+export const tailOf = (text: string): string => text.slice(-TAIL_CHARACTERS).replace(/^[\uDC00-\uDFFF]/, "");
+
+/** Why an attempt gave no answer, or undefined if it gave one. */
+export function troubleWith({ run, fault }: CodeAttempt): string | undefined {
+  if (!run) return FAULTS[fault ?? "no_code"];
+  if (run.limit) return `The script passed its limit on ${LIMITS[run.limit]}.`;
+  if (run.exitCode !== 0) return `The script failed with exit code ${run.exitCode}.`;
+  return run.answer === null ? "The script ended without printing a FINAL_ANSWER line with a value." : undefined;
+}
+
+function describeFailure(script: CodeAttempt, index: number): string {
+  const code = script.run ? `<code>\n${script.code}\n</code>` : "";
+  const errors = script.run?.stderr.trim() ? `The end of its stderr:\n${script.run.stderr.trim()}` : "";
+  return [`Attempt ${index + 1}`, code, troubleWith(script), errors].filter(Boolean).join("\n");
+}
+
+/** The oracle's answers are shown without the questions, as in the original. */
+function write(analyst: Analyst, { rounds, disclosed, scripts }: Attempt): Promise<Written> {
+  const { context } = analyst;
+  const told = [...(disclosed ? [disclosed] : []), ...rounds.flatMap((round) => round.exchanges)];
+  const answers = told.map(({ answer }) => answer).join("\n\n");
+  const attempts = scripts.map(describeFailure).join("\n\n");
+  const values = {
+    libraries: LIBRARIES.join(", "),
+    seconds: context.options.scriptTimeout,
+    megabytes: context.options.scriptMemory,
+    root: ARCHIVE_PATH,
+    clarifications: answers && context.prompt("clarifications", { answers }),
+    repair: attempts && context.prompt("repair", { attempts }),
+  };
+  return analyst.ask({ system: "code-system", user: "code", values });
+}
+
+function runScript({ context, question }: Analyst, code: string): Promise<ScriptRun> {
+  const { archive, sandbox } = context.tools;
+  if (!archive || !sandbox) throw new Error("No sandbox was set up.");
+  const limits = limitsOf(context.options);
+  const slots = context.options.scriptConcurrency ?? scriptsThatFit(limits.memoryBytes);
+  return context.record("script", { code, limits, archive: archive.identityFor(question) }, async (signal) => {
+    const { exitCode, limit, stdout, stderr } = await inSlot(slots, signal, () => sandbox.run(code, limits, signal));
+    archive.assertUnchanged(question);
+    const answer = limit === "time" ? null : finalAnswerIn(stdout);
+    return { exitCode, limit, stdout: tailOf(stdout), stderr: tailOf(stderr), answer, sandbox: sandbox.name };
+  });
+}
+
+async function tryReply(analyst: Analyst, { reply, call }: Written): Promise<CodeAttempt> {
+  const code = extractCode(reply.text) ?? null;
+  if (reply.finish === "length") return { call, code, fault: "truncated" };
+  if (reply.finish === "refusal") return { call, code, fault: "refused" };
+  return code === null ? { call, code, fault: "no_code" } : { call, code, run: await runScript(analyst, code) };
+}
+
+/** Whatever the model says in place of code goes to the oracle as one question. Gives the reply that held code. */
+export async function askUnprompted(analyst: Analyst, attempt: Attempt): Promise<Written | undefined> {
+  const { context, question } = analyst;
+  while (attempt.rounds.length < context.options.maxRounds) {
+    const written = await write(analyst, attempt);
+    const { text, finish } = written.reply;
+    if (finish === "length" || finish === "refusal" || text.trim() === "") return undefined;
+    if (extractCode(text) !== undefined) return written;
+    attempt.rounds.push({
+      exchanges: await consult(context, question, attempt.rounds, [text.trim()]),
+      calls: [written.call],
+    });
+  }
+  return undefined;
+}
+
+/** Adds scripts to the attempt, until one gives an answer or the tries run out. */
+export async function writeAndRepair(analyst: Analyst, attempt: Attempt, first?: Written): Promise<void> {
+  for (let tries = 0; tries < analyst.context.options.codeAttempts; tries++) {
+    const script = await tryReply(analyst, tries === 0 && first ? first : await write(analyst, attempt));
+    attempt.scripts.push(script);
+    if (troubleWith(script) === undefined) return;
+  }
+}

@@ -1,0 +1,49 @@
+import { type Counts, defineBenchmark } from "../../engine/contract/index.js";
+import { expectedCalls } from "./attempt/expected-calls.js";
+import type { Attempt } from "./attempt/types.js";
+import { releaseDownload } from "./data/download.js";
+import type { ItemData } from "./data/items.js";
+import { normalize, type Options, optionsSchema, usesOracle } from "./options.js";
+import { PROMPTS } from "./prompts.js";
+import { comparability, PAPER } from "./report/comparability.js";
+import { exhibitsOf } from "./report/exhibits.js";
+import { BREAKDOWNS, metricsOf } from "./scoring/metrics.js";
+import { diagnose, scoreAttempt } from "./scoring/score.js";
+import type { Tools } from "./setup.js";
+
+export default defineBenchmark<Options, ItemData, Attempt, Counts, Tools>({
+  name: "fathom",
+  title: "FATHOM",
+  options: optionsSchema,
+  normalize,
+  roles: {
+    user: {
+      description: "The oracle, which chooses the glossary entries that answer the model's questions",
+      stage: "attempt",
+      needed: usesOracle,
+      settings: { temperature: 0 },
+    },
+  },
+  settings: { temperature: 0.2 },
+  prompts: PROMPTS,
+  presets: { paper: PAPER },
+
+  setup: async (request) => (await import("./setup.js")).setUp(request),
+  prepare: async (request) => (await import("./setup.js")).prepare(request),
+  items: async (request) => (await import("./data/load.js")).loadItems(request),
+  obstacle: (item, tools) => tools.archive?.obstacleTo(item.data.question),
+  expectedCalls,
+  attempt: async (item, context) => (await import("./attempt/attempt.js")).attemptItem(item, context),
+  score: (item, attempt, context) => scoreAttempt(item, attempt, context.options),
+
+  metrics: metricsOf,
+  breakdowns: BREAKDOWNS,
+  comparability,
+  exhibits: exhibitsOf,
+  diagnose,
+  scorecard: { label: "computes the right number", metric: "accuracy", options: { setting: "spontaneous" }, limit: 60 },
+
+  download: releaseDownload,
+  importResults: async (request) => (await import("./exchange/import.js")).importRuns(request),
+  exportResults: async (cells, folder) => (await import("./exchange/export.js")).exportRuns(cells, folder),
+});

@@ -1,0 +1,3 @@
+export { readCorpus, readQuestions } from "./data/read.js";
+export type { CorpusEntry as FathomTerm, Question as FathomQuestion } from "./data/schema.js";
+export type { Options as FathomOptions } from "./options.js";

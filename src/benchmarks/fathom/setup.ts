@@ -1,0 +1,101 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import type { CellRequest, Setup, SetupRequest } from "../../engine/contract/index.js";
+import { UsageError } from "../../errors.js";
+import { MEGABYTE } from "../../io/files.js";
+import { hashOf } from "../../io/hash.js";
+import { ArchiveCheck } from "./archive/check.js";
+import { scanArchive } from "./archive/scan.js";
+import { chosenQuestions, loadMaterials, type Materials } from "./data/load.js";
+import type { CorpusEntry, Question } from "./data/schema.js";
+import { limitsOf, type Options } from "./options.js";
+import { type OpenSandbox, openSandbox } from "./sandbox/open.js";
+import { memoryHere } from "./sandbox/slots.js";
+
+export interface Tools {
+  corpus: CorpusEntry[];
+  /** Absent where no script will run. */
+  archive?: ArchiveCheck;
+  sandbox?: OpenSandbox;
+}
+
+interface Workshop {
+  archive: ArchiveCheck;
+  sandbox?: Promise<OpenSandbox>;
+  /** The items whose obstacles have been announced. */
+  announced: Set<string>;
+}
+
+const MAX_ANNOUNCED = 5;
+const UNCONFINED =
+  "The model's scripts ran with no sandbox (--sandbox none), so they could have read the gold answers.";
+
+/** The cells of a run share one scan of the archive and one trial of the sandbox, until they close. */
+const workshops = new Map<string, Workshop>();
+
+/** An absent folder that the layout implies is an empty archive, so that each item can name its files. */
+function archiveOf({ archive: root }: Materials, options: Options): ArchiveCheck {
+  if (root === undefined)
+    throw new UsageError("These questions need their NetCDF files: name the folder with --archive.");
+  const implied = options.archive === undefined && !existsSync(root);
+  return new ArchiveCheck(implied ? { root, files: [], faults: new Map() } : scanArchive(root));
+}
+
+async function announceObstacles(
+  workshop: Workshop,
+  questions: Question[],
+  { log }: CellRequest<Options>,
+): Promise<void> {
+  const lines: string[] = [];
+  for (const question of questions.filter(({ id }) => !workshop.announced.has(id))) {
+    workshop.announced.add(question.id);
+    const obstacle = await workshop.archive.obstacleTo(question);
+    if (obstacle) lines.push(`  ${question.id}: ${obstacle}`);
+  }
+  if (lines.length === 0) return;
+  const more = lines.length > MAX_ANNOUNCED ? [`  and ${lines.length - MAX_ANNOUNCED} more`] : [];
+  const heading = `${lines.length} of ${questions.length} items cannot be answered from ${workshop.archive.archive.root}. They will fail at no cost.`;
+  log([heading, ...lines.slice(0, MAX_ANNOUNCED), ...more].join("\n"));
+}
+
+function sandboxFor({ archive }: ArchiveCheck, { options, signal, log }: CellRequest<Options>): Promise<OpenSandbox> {
+  const { sandbox, image } = options;
+  const limits = limitsOf(options);
+  if (limits.memoryBytes > memoryHere()) {
+    log(
+      `A script may take ${options.scriptMemory} MB, but there are ${Math.floor(memoryHere() / MEGABYTE)} MB here. See --script-memory.`,
+    );
+  }
+  const python = options.python?.includes("/") ? resolve(options.python) : options.python;
+  return openSandbox({ sandbox, image, python, archive, limits, signal, log });
+}
+
+export async function setUp(request: SetupRequest<Options>): Promise<Setup<Tools>> {
+  const { options, stages, dryRun } = request;
+  if (!stages.attempt) return { tools: { corpus: [] } };
+  const materials = await loadMaterials(request);
+  const { corpus } = materials;
+  const inputs = { corpus: hashOf(corpus) };
+  const questions = chosenQuestions(materials.questions, options);
+  if (options.setting === "recognition" || questions.length === 0) return { tools: { corpus }, inputs };
+
+  const key = hashOf([materials.archive, options.python, options.sandbox, options.image, limitsOf(options)]);
+  const workshop = workshops.get(key) ?? { archive: archiveOf(materials, options), announced: new Set() };
+  await announceObstacles(workshop, questions, request);
+  if (!dryRun) workshop.sandbox ??= sandboxFor(workshop.archive, request);
+  const sandbox = await workshop.sandbox;
+  workshops.set(key, workshop);
+  const confinement = sandbox?.name === "none" ? [UNCONFINED] : [];
+  return {
+    tools: { corpus, archive: workshop.archive, sandbox },
+    inputs,
+    remarks: sandbox ? [...confinement, `Scripts ran with ${sandbox.versions} (sandbox: ${sandbox.name}).`] : [],
+    close: async () => void workshops.delete(key),
+  };
+}
+
+/** Builds the starter ocean and the Python environment where they are needed, and tries the sandbox. */
+export async function prepare(request: CellRequest<Options>): Promise<void> {
+  const setup = await setUp({ ...request, stages: { attempt: true, score: true }, models: {}, dryRun: false });
+  await setup.close?.();
+}
