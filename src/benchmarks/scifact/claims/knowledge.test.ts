@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tempFolder } from "../../../../test/support/files.js";
 import { openKnowledge } from "./knowledge.js";
@@ -23,6 +25,13 @@ test("an imported concept, which has only a row, goes by it", () => {
 
 test("a file without text is no source", () => {
   expect(openKnowledge(tempFolder(files)).has(paper(2, "10.1/cc"))).toBe(false);
+});
+
+test("a file that is edited changes the hash", () => {
+  const folder = tempFolder(files);
+  const before = openKnowledge(folder).hash;
+  writeFileSync(join(folder, "0_10.1_aa.jsonl"), '{"text": ["Revised."]}');
+  expect(openKnowledge(folder).hash).not.toBe(before);
 });
 
 test("the hash follows the contents and not the folder", () => {

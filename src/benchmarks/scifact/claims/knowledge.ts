@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { UsageError } from "../../../errors.js";
@@ -57,6 +57,21 @@ function namesIn(folder: string): string[] {
   }
 }
 
+/** Every model of a run opens the same files, of which the released concepts have 2,500. */
+const hashes = new Map<string, { version: string; hash: string | undefined }>();
+
+/** Undefined for a file with no text. */
+function contentHash(path: string): string | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  const version = `${stats?.size} ${stats?.ctimeMs}`;
+  const known = hashes.get(path);
+  if (known?.version === version) return known.hash;
+  const entry = readEntry(path);
+  const hash = entry.text.length > 0 ? hashOf(entry) : undefined;
+  hashes.set(path, { version, hash });
+  return hash;
+}
+
 /** A file with no text is no source: its concept is left out, where it would otherwise score 0. */
 function list(folder: string): Listed[] {
   const names = namesIn(folder).sort();
@@ -65,9 +80,9 @@ function list(folder: string): Listed[] {
   }
   return names.flatMap((name) => {
     const path = join(folder, name);
-    const entry = readEntry(path);
+    const hash = contentHash(path);
     const [, row, key = ""] = /^(?:(\d+)_)?(.*)\.jsonl$/is.exec(name.normalize("NFC").toLowerCase()) ?? [];
-    return entry.text.length === 0 ? [] : [{ path, row: row ? Number(row) : undefined, key, hash: hashOf(entry) }];
+    return hash ? [{ path, row: row ? Number(row) : undefined, key, hash }] : [];
   });
 }
 
