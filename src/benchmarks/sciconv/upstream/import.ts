@@ -20,8 +20,8 @@ type Cell = ImportedCell<Options, Case, Attempt, Facts> & { samples: Sample[]; p
 
 const summarySchema = z.object({ cases: z.array(z.object({ case_id: z.string() })), final_summary: z.object({}) });
 const TOTALS_ONLY =
-  "The original's judges scored these dialogues, and tied no question to an item. So cgrr, srr, recall, precision and " +
-  "detection are unmeasured until `sciassay score` judges them again; the upstream. metrics are complete.";
+  "The dialogues were imported. The original's verdicts tie no question to an item, so cgrr, srr, recall, precision " +
+  "and detection are measured only once `sciassay score` has judged them again.";
 
 function datasetOf(folder: ResultFolder, data?: DataSource): DatasetFile {
   const { path, component, mode } = folder;
@@ -111,7 +111,7 @@ function judgedRemarks({ samples }: Cell): string[] {
   const unmatched = reported.filter(({ facts, verdicts = [] }) => !findingsOf(facts, verdicts).resolved).length;
   return [
     ...(reported.length > 0 ? [TOTALS_ONLY] : []),
-    ...(unmatched > 0 ? [`frr leaves out ${unmatched} cases whose verdicts cannot be matched to their items.`] : []),
+    ...(unmatched > 0 ? [`On ${unmatched} cases, the original's verdicts match no items, and give no frr.`] : []),
   ];
 }
 

@@ -11,6 +11,7 @@ import type { Attempt } from "../dialogue/attempt.js";
 import type { Exchange } from "../dialogue/converse.js";
 import { assess } from "../judging/score.js";
 import { type Facts, factsOf } from "../metrics/facts.js";
+import { findingsOf, howMany } from "../metrics/findings.js";
 import { surfaced } from "../metrics/surfaced.js";
 import { parseJudgeFiles, type Texts } from "./judge-files.js";
 import { COVERAGE_FILE, caseFiles } from "./layout.js";
@@ -65,6 +66,7 @@ function lastDialogue({ data, texts, report }: Source, logged: Exchange[]): Omit
     text === undefined ? undefined : tolerating(() => validate(statisticsSchema, parseJson(text, name), name), report);
   if (!turns) return { exchanges: logged, forced: false };
   const forced = turns.turns_needed >= turns.max_turns_allowed && logged.length >= turns.max_turns_allowed;
+  if (texts[log] === undefined && turns.turns_needed > 1) throw new UsageError(`no ${log}: the dialogue is lost`);
   const expected = forced ? turns.max_turns_allowed : Math.max(0, turns.turns_needed - 1);
   if (logged.length !== expected) report(`${log} has ${logged.length} exchanges, but ${name} counts ${expected}`);
   return { exchanges: logged.slice(Math.max(0, logged.length - expected)), forced, lastAnswerLost: forced };
@@ -85,8 +87,7 @@ function readResults(source: Source, sample: Sample): void {
   const names = caseFiles(data.mode);
   const [written, log] = [texts[names.specification], texts[names.log]];
   if (written === undefined) throw new UsageError(`no ${names.specification}: the agent's call failed`);
-  if (log === undefined) throw new UsageError(`no ${names.log}: the dialogue is lost`);
-  const logged = parseLog(log);
+  const logged = parseLog(log ?? "");
   if (!logged) throw new UsageError(`${names.log}: not a log of "Q:" and "A:" entries under dated headers`);
   const specification = written.trim();
   const attempt: Attempt = { ...lastDialogue(source, logged), specification };
@@ -101,7 +102,12 @@ function readResults(source: Source, sample: Sample): void {
   if (!judged.task && !judged.chat) return;
   const reported = reportedTotals(judged, data);
   const facts = { ...factsOf(data, attempt), surfaced: surfaced(data, logged), reported, files: texts };
-  sample.assessment = assess(data, attempt, facts, reportedVerdicts(judged, data, attempt));
+  const verdicts = reportedVerdicts(judged, data, attempt);
+  const { resolved } = findingsOf(facts, verdicts);
+  if (resolved && reported.task && howMany(resolved) !== reported.task.resolved) {
+    source.report(`${names.task} counts ${reported.task.resolved} items as resolved, but lists ${howMany(resolved)}`);
+  }
+  sample.assessment = assess(data, attempt, facts, verdicts);
   sample.assessment.blocks?.push(...reportedBlocks(judged));
 }
 

@@ -141,6 +141,23 @@ test.for([
   [{ "conversation_log.txt": entry("Why?", "Thinking...") }, "failed", "simulated user failed"],
   [{ "generated_prompt.txt": null }, "failed", "no generated_prompt.txt"],
   [{ "llm_judge_intent_score.json": null }, "scored", "no llm_judge_intent_score.json"],
+  [{ "conversation_log.txt": null }, "failed", "the dialogue is lost"],
+  [
+    { "conversation_log.txt": null, "statistics.json": { turns_needed: 1, max_turns_allowed: 10 } },
+    "scored",
+    "no conversation_log.txt",
+  ],
+  [
+    {
+      "llm_judge_inconsistency_score.json": {
+        score: "1/1",
+        partial_score: "1/1",
+        breakdown: [{ description: "x", resolved: false }],
+      },
+    },
+    "scored",
+    "counts 1 items as resolved, but lists 0",
+  ],
   [{ "complete_prompt.txt": "Another task." }, "scored", "not the dataset's reference"],
   [
     { "generated_prompt.txt": "", "llm_judge_intent_score.json": { score: "0/1", status: "ERROR" } },
