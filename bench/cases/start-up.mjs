@@ -10,6 +10,11 @@ export default () =>
       for (const [name, args] of Object.entries(commands)) times[name].push((await measureNode(args)).wall * 1000);
     }
     return ["--help", "runs"].map((name) =>
-      ratioRow(`\`${name}\` against an empty Node program`, { ours: median(times[name]), theirs: median(times.empty), unit: "ms", limit: 4 }),
+      ratioRow(`\`${name}\` against an empty Node program`, {
+        ours: median(times[name]),
+        theirs: median(times.empty),
+        unit: "ms",
+        limit: 4,
+      }),
     );
   });

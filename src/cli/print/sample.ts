@@ -1,4 +1,4 @@
-import type { Block } from "../../engine/contract/index.js";
+import type { Block, Verdict } from "../../engine/contract/index.js";
 import type { SampleLine, SampleView } from "../../engine/results/sample-view.js";
 import { formatValue } from "../../format.js";
 import type { ModelRequest, Reply } from "../../models/types.js";
@@ -28,6 +28,15 @@ function printBlock(block: Block): void {
   else print(block.text);
 }
 
+function printVerdict({ id, label, subject, quote, reason, evidence = [] }: Verdict, withEvidence?: boolean): void {
+  print(`${id} = ${label}: ${subject}`);
+  if (quote) print(`    quoted: ${quote}`);
+  if (reason) print(`    reason: ${reason}`);
+  if (withEvidence)
+    for (const { title, url, text } of evidence)
+      print(`    evidence: ${[title, url, text].filter(Boolean).join(" | ")}`);
+}
+
 function printEntry({ kind, role, source, request, reply, rejected, cached }: TranscriptEntry): void {
   heading(`${role === source ? role : `${role}, ${source}`}${cached ? " (reused)" : ""}`);
   if (kind !== "model") {
@@ -50,10 +59,7 @@ export function printSample(view: SampleView, withTranscript?: boolean): void {
   for (const block of view.blocks) printBlock(block);
   if (view.verdicts.length > 0) {
     heading("Verdicts");
-    printTable(
-      ["id", "label", "subject", "quotation"],
-      view.verdicts.map(({ id, label, subject, quote }) => [id, label, subject, quote ?? ""]),
-    );
+    for (const verdict of view.verdicts) printVerdict(verdict, withTranscript);
   }
   if (withTranscript || view.blocks.length === 0) for (const entry of view.transcript) printEntry(entry);
   print();

@@ -114,6 +114,8 @@ function printBenchmark(
       printTable(["model", ...varying, "n", ...shown, ...(noted ? ["notes"] : [])], rows);
     }
   }
+  const constants = Object.entries(benchmark.constants).map(([name, value]) => `${name} = ${value}`);
+  if (full && constants.length > 0) print(`\nOver all these cells: ${constants.join(", ")}`);
   for (const exhibit of benchmark.exhibits) printExhibit(exhibit);
   if (full) for (const cell of cells) printCellInFull(cell, namesOf(cell).join(", "), benchmark);
 }

@@ -26,6 +26,8 @@ export interface Role<Options> {
   needed?(options: Options): boolean;
   /** Who plays it when it is left out: another role, `none` for nobody, or by default the single tested model. */
   fallback?: string;
+  /** It makes no call itself, and only names a model for the roles that fall back to it. */
+  onlyFallback?: boolean;
   use?: "generate" | "embed";
   settings?: Settings;
 }
@@ -48,6 +50,8 @@ export interface SetupRequest<Options> extends CellRequest<Options> {
   stages: { attempt: boolean; score: boolean };
   /** The model of each role that is played. A baseline has no entry. */
   models: Record<string, ModelInfo>;
+  /** The name after `baseline/`, where one is tested. */
+  baseline?: string;
   /** Nothing will be run: check what is cheap to check, and build nothing. */
   dryRun: boolean;
 }

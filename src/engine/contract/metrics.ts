@@ -32,6 +32,8 @@ export interface Metric {
   primary?: boolean;
   /** It depends on verdicts, so an audit can correct it. */
   judged?: boolean;
+  /** Reports it as unavailable, with this remedy, when it applies to none of the scored samples. */
+  whenEmpty?: string;
   /** Undefined where the metric does not apply to the sample. */
   measure(sample: CountedSample, constants: Record<string, number>): Measurement | undefined;
 }

@@ -94,6 +94,7 @@ export async function castRoles(casting: Casting, only?: Stage): Promise<Record<
   const cast: Record<string, ModelRecord> = {};
   for (const [name, role] of Object.entries<Role<unknown>>(benchmark.roles ?? {})) {
     if (role.needed?.(options) === false || (only && role.stage !== only)) continue;
+    if (role.onlyFallback && !casting.given[name]) continue;
     const player = playerFor(name, casting);
     if (player === "none" || (!player && !stages.includes(role.stage))) continue;
     const flag = flagOf(role.fallback && role.fallback !== "model" ? role.fallback : name);

@@ -1,4 +1,5 @@
 import { hashOf } from "../../io/hash.js";
+import { baselineOf } from "../../models/registry.js";
 import type { ModelInfo } from "../../models/types.js";
 import type { CellRecord, ModelRecord, Stage } from "../../store/records.js";
 import { settingsFor, voiceOf } from "../calls/player.js";
@@ -43,6 +44,7 @@ export async function openCell(benchmark: Benchmark, record: CellRecord, opening
     preset: record.preset,
     stages: { attempt: stages.includes("attempt"), score: stages.includes("score") },
     models: infos,
+    baseline: baselineOf(record.models.model.spec),
     ...{ seed, dryRun, signal, log },
   })) ?? { tools: undefined };
   const prompts = withReplacements(benchmark.prompts, record.replacedPrompts);

@@ -25,7 +25,9 @@ export function rolesOf({ models }: CellRecord): Record<string, string> {
 function resultOf(cell: LoadedCell, metric: Metric): MetricResult {
   const unavailable = cell.record.unavailable[metric.name];
   if (unavailable) return { ...UNKNOWN, n: 0, unavailable };
-  return estimate(metric, measure(metric, cell.samples, cell.constants), cell.counts.total - cell.counts.scored);
+  const { total, scored } = cell.counts;
+  const result = estimate(metric, measure(metric, cell.samples, cell.constants), total - scored);
+  return result.n === 0 && scored > 0 && metric.whenEmpty ? { ...result, unavailable: metric.whenEmpty } : result;
 }
 
 function warningsOf({ record, truncated, counts }: LoadedCell): string[] {

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
+import { groupBy } from "../../group-by.js";
 import { packageVersion } from "../../io/paths.js";
 import { redact } from "../../models/secrets.js";
 import { lockRun } from "../../store/lock.js";
@@ -99,9 +100,9 @@ async function performerOf(
 }
 
 function announce({ cells, task }: Undertaking): void {
-  for (const { record } of cells) {
-    for (const [metric, remedy] of Object.entries(record.unavailable))
-      task.log(`${metric} will be unavailable: ${remedy}`);
+  const unavailable = cells.flatMap(({ record }) => Object.entries(record.unavailable));
+  for (const [remedy, metrics] of groupBy(unavailable, ([, one]) => one)) {
+    task.log(`Unavailable (${[...new Set(metrics.map(([name]) => name))].join(", ")}): ${remedy}`);
   }
 }
 
