@@ -2,7 +2,7 @@ import { closeSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import type { Dataset, Group } from "h5wasm/node";
 import { bytesAt, truncated } from "./bytes.js";
-import { chunkReader } from "./chunks.js";
+import { directReader } from "./chunks.js";
 import { loadH5wasm } from "./h5wasm.js";
 import { type Attributes, type NetcdfFile, type Numbers, type Slab, textOf, type Variable } from "./types.js";
 
@@ -20,7 +20,7 @@ const TYPES: Record<string, string> = {
 };
 const BOOKKEEPING = new Set(["DIMENSION_LIST", "REFERENCE_LIST"]);
 
-/** The superblock says where the file ends. Its layout depends on its version, in byte 8. */
+/** Where the superblock says that the file ends, or 0 if its addresses are not the usual 8 bytes long. */
 function declaredSize(descriptor: number): number {
   const superblock = bytesAt(descriptor, 0, 64);
   if (superblock.length < 64) return 64;
@@ -46,14 +46,15 @@ function readSlab(dataset: Dataset, { start, count }: Slab): Numbers {
   return isUsable ? (values as Numbers) : Float64Array.from(values as ArrayLike<bigint>, Number);
 }
 
-function variableOf(dataset: Dataset, descriptor: number): Variable | undefined {
+/** With a descriptor, deflated chunks are read straight from the file. */
+function variableOf(dataset: Dataset, descriptor?: number): Variable | undefined {
   const type = typeof dataset.dtype === "string" ? TYPES[dataset.dtype.slice(1)] : undefined;
   const attributes = attributesOf(dataset);
   if (!type || textOf(attributes, "NAME")?.startsWith("This is a netCDF dimension")) return undefined;
   const name = basename(dataset.path);
   const shape = dataset.shape ?? [];
   const isAxis = attributes.CLASS === "DIMENSION_SCALE";
-  let direct: Variable["read"] | undefined | null = null;
+  const direct = descriptor === undefined ? undefined : directReader(dataset, descriptor);
   return {
     name,
     dimensions: shape.map((_, axis) => (isAxis ? name : basename(dataset.get_attached_scales(axis)[0] ?? ""))),
@@ -61,10 +62,7 @@ function variableOf(dataset: Dataset, descriptor: number): Variable | undefined 
     attributes,
     type,
     chunk: dataset.metadata.chunks ?? undefined,
-    async read(slab) {
-      if (direct === null) direct = chunkReader(dataset, descriptor);
-      return direct ? direct(slab) : readSlab(dataset, slab);
-    },
+    read: async (slab) => (await direct?.(slab)) ?? readSlab(dataset, slab),
   };
 }
 
@@ -79,7 +77,7 @@ export async function openHdf5(path: string, descriptor: number, size: number): 
     attributes: attributesOf(file),
     variable(name) {
       const dataset = names.includes(name) ? file.get(name) : undefined;
-      return dataset instanceof Dataset ? variableOf(dataset, descriptor) : undefined;
+      return dataset instanceof Dataset ? variableOf(dataset, expected > 0 ? descriptor : undefined) : undefined;
     },
     close() {
       file.close();

@@ -1,17 +1,22 @@
 import { RADIANS } from "../generation/archive/grid.js";
 import type { Month } from "../generation/archive/months.js";
+import { statisticOf } from "../generation/fields/statistics.js";
 import { CALM, DRIVERS, type History, historiesOf, redNoise } from "./climate.js";
 import { centresOf, type Model } from "./models.js";
 import { type State, stateOf } from "./state.js";
 import { VARIABLES, type VariableSpec } from "./variables.js";
 
 export const FILL = -32768;
+const LARGEST = 32767;
 /** Coarser packing deflates better. This many steps still resolve a year's trend in most places. */
 const STEPS = 12_007;
 
-export interface Packed {
+interface Packing {
   scale: number;
   offset: number;
+}
+
+export interface Packed extends Packing {
   /** The stored numbers of these months, one after another. */
   at(months: Month[]): Int16Array;
 }
@@ -43,12 +48,16 @@ export class Evolution {
       history: (month: Month) => history(month - lag),
     }));
     const modes = [...responses, this.#wander(variable, calm, 1), this.#wander(variable, calm, 2)];
-    const present = Float64Array.from(calm.flatMap((base) => [...base].filter(Number.isFinite))).sort();
-    const [low, high] = [present[0] as number, present.at(-1) as number];
+    const extreme = (which: "min" | "max"): number =>
+      statisticOf(
+        which,
+        calm.map((base) => statisticOf(which, base)),
+      );
+    const [low, high] = [extreme("min"), extreme("max")];
     const [scale, offset] = [(high - low) / STEPS, (high + low) / 2];
     // A concentration stays above 0, so that it can always be divided by.
     const least = Math.max(FILL + 1, signed ? FILL : Math.ceil(-offset / scale + 0.5));
-    return { scale, offset, at: (months) => pack(months, calm, modes, { scale, offset, least }) };
+    return { scale, offset, at: packer(calm, modes, { scale, offset }, least) };
   }
 
   /** A variable's own noise: one wave round the globe, which fades with depth. */
@@ -67,26 +76,45 @@ export class Evolution {
   }
 }
 
-function pack(
-  months: Month[],
-  calm: Float64Array[],
-  modes: Mode[],
-  packing: Record<"scale" | "offset" | "least", number>,
-): Int16Array {
-  const { scale, offset, least } = packing;
-  const size = (calm[0] as Float64Array).length;
-  const stored = new Int16Array(months.length * size);
-  const values = new Float64Array(size);
-  months.forEach((month, step) => {
-    values.set(calm[month % 12] as Float64Array);
-    for (const { patterns, history } of modes) {
-      const [pattern, strength] = [patterns[month % 12] as Float64Array, history(month)];
-      for (let at = 0; at < size; at++) values[at] = (values[at] as number) + strength * (pattern[at] as number);
-    }
-    for (let at = 0; at < size; at++) {
-      const number = Math.floor(((values[at] as number) - offset) / scale + 0.5);
-      stored[step * size + at] = Number.isNaN(number) ? FILL : Math.max(least, Math.min(number, 32767));
+/** For each wet cell in turn, in packed units: its calm value and then its share of each mode. */
+function termsOf(patterns: Float64Array[], wet: Int32Array, { scale, offset }: Packing): Float64Array {
+  const terms = new Float64Array(wet.length * patterns.length);
+  patterns.forEach((pattern, term) => {
+    for (let at = 0; at < wet.length; at++) {
+      terms[at * patterns.length + term] = ((pattern[wet[at] as number] as number) - (term === 0 ? offset : 0)) / scale;
     }
   });
-  return stored;
+  return terms;
+}
+
+function packMonth(
+  terms: Float64Array,
+  strengths: Float64Array,
+  wet: Int32Array,
+  least: number,
+  stored: Int16Array,
+): void {
+  for (let at = 0, term = 0; at < wet.length; at++) {
+    let value = 0.5;
+    for (let mode = 0; mode < strengths.length; mode++)
+      value += (strengths[mode] as number) * (terms[term++] as number);
+    stored[wet[at] as number] = Math.max(least, Math.min(Math.floor(value), LARGEST));
+  }
+}
+
+function packer(calm: Float64Array[], modes: Mode[], packing: Packing, least: number): Packed["at"] {
+  const january = calm[0] as Float64Array;
+  const size = january.length;
+  const wet = Int32Array.from(january.keys()).filter((at) => !Number.isNaN(january[at]));
+  const terms = calm.map((base, month) =>
+    termsOf([base, ...modes.map(({ patterns }) => patterns[month] as Float64Array)], wet, packing),
+  );
+  return (months) => {
+    const stored = new Int16Array(months.length * size).fill(FILL);
+    months.forEach((month, step) => {
+      const strengths = Float64Array.of(1, ...modes.map(({ history }) => history(month)));
+      packMonth(terms[month % 12] as Float64Array, strengths, wet, least, stored.subarray(step * size));
+    });
+    return stored;
+  };
 }

@@ -46,7 +46,8 @@ function curvilinear(grid: Grid): Grid {
   };
 }
 
-const TRANSPORTS = ["umo", "vmo", "wmo"];
+/** One model has these, which is enough for the templates and keeps the archive small. */
+const RARE = ["umo", "vmo", "wmo", "wo", "dissoc", "intdoc"];
 
 export const MODELS: Model[] = [
   {
@@ -66,7 +67,7 @@ export const MODELS: Model[] = [
     grid: regular([-65.2, -47.2, -31.2, -16.2, -3.8, 4.2, 15.8, 28.2, 41.8, 55.2, 72.2], 7.8, 18),
     edges: [0, 10, 34, 72, 124, 200, 330, 600, 1200, 2700, 5000],
     depthUnit: "m",
-    lacks: TRANSPORTS,
+    lacks: [...RARE, "talk"],
     bias: 1,
   },
   {
@@ -76,7 +77,7 @@ export const MODELS: Model[] = [
     grid: regular([69.7, 53.7, 37.7, 23.7, 11.7, 0.7, -12.3, -26.3, -43.3, -63.3], -172.6, 20),
     edges: [0, 14, 40, 78, 136, 230, 400, 720, 1400, 2900, 5600],
     depthUnit: "m",
-    lacks: [...TRANSPORTS, "areacello"],
+    lacks: [...RARE, "ph", "areacello"],
     bias: -1,
   },
 ];

@@ -10,7 +10,7 @@ import { EXPERIMENTS, MODELS, type Model } from "./models.js";
 import { VARIABLES } from "./variables.js";
 
 /** Raise this whenever the ocean's values change, so that a copy in a user's cache is not mistaken for it. */
-export const OCEAN_VERSION = 1;
+export const OCEAN_VERSION = 2;
 
 async function writeModel(root: string, model: Model, signal: AbortSignal): Promise<void> {
   const evolution = new Evolution(model);

@@ -8,6 +8,8 @@ import type { Step } from "./record.js";
 const SMALL_BLOCK = 2 ** 18;
 /** Steps that are stored in one piece are read at once, up to this many values. */
 const LARGE_BLOCK = 2 ** 23;
+const MOST_STEPS = 60;
+const BLOCKS_AHEAD = 2;
 const KEPT_BYTES = 128 * MEGABYTE;
 
 /** Small blocks that were read lately, oldest first. Other readings of a question go over the same ones again. */
@@ -33,71 +35,67 @@ function keep(key: string, values: Numbers): void {
 }
 
 interface Block {
-  file: DataFile;
   slab: Slab;
   /** The steps that are wanted, counted from the block's start. */
   steps: number[];
 }
 
-function blocksOf(steps: Step[], window: Slab): Block[] {
+/** The steps in their order, by file and then by block. */
+function visitsFor(steps: Step[], window: Slab): { file: DataFile; blocks: Block[] }[] {
   const size = sizeOf(window.count);
-  const blocks: Block[] = [];
+  const visits: { file: DataFile; blocks: Block[] }[] = [];
   for (const { file, index } of steps) {
-    const chunks = Math.max(1, Math.floor(Math.min(SMALL_BLOCK / size, 60) / file.stepsPerChunk));
+    if (visits.at(-1)?.file !== file) visits.push({ file, blocks: [] });
+    const blocks = visits.at(-1)?.blocks as Block[];
+    const chunks = Math.max(1, Math.floor(Math.min(SMALL_BLOCK / size, MOST_STEPS) / file.stepsPerChunk));
     const length = Math.max(1, Math.min(chunks * file.stepsPerChunk, Math.floor(LARGE_BLOCK / size)));
     const from = index - (index % length);
-    const last = blocks.at(-1);
-    if (last?.file === file && last.slab.start[0] === from) last.steps.push(index - from);
-    else {
+    if (blocks.at(-1)?.slab.start[0] !== from) {
       const count = [Math.min(length, file.months.length - from), ...window.count];
-      blocks.push({ file, slab: { start: [from, ...window.start], count }, steps: [index - from] });
+      blocks.push({ slab: { start: [from, ...window.start], count }, steps: [] });
     }
+    blocks.at(-1)?.steps.push(index - from);
   }
-  return blocks;
+  return visits;
 }
 
-/** Holds one file open at a time. Its reads must not overlap. */
-class BlockReader {
-  #open?: { path: string; file: NetcdfFile };
-
-  async read({ file, slab }: Block): Promise<Numbers> {
+/** Reads one file's blocks ahead of their use, so that several are inflated while the caller works on another. */
+async function* readBlocks(file: DataFile, blocks: Block[]): AsyncGenerator<Numbers> {
+  let opening: Promise<NetcdfFile> | undefined;
+  const read = async ({ slab }: Block): Promise<Numbers> => {
     const key = keyOf(file, slab);
-    const values = kept.get(key) ?? (await (await this.#variable(file)).read(slab));
+    let values = kept.get(key);
+    if (!values) {
+      opening ??= openNetcdf(file.path);
+      values = await ((await opening).variable(file.variable) as Variable).read(slab);
+    }
     keep(key, values);
     return values;
-  }
-
-  close(): void {
-    this.#open?.file.close();
-    this.#open = undefined;
-  }
-
-  async #variable({ path, variable }: DataFile): Promise<Variable> {
-    if (this.#open?.path !== path) this.close();
-    this.#open ??= { path, file: await openNetcdf(path) };
-    return this.#open.file.variable(variable) as Variable;
+  };
+  const lead = sizeOf(blocks[0]?.slab.count ?? []) > LARGE_BLOCK / 2 ? 1 : BLOCKS_AHEAD;
+  const ahead: Promise<Numbers>[] = [];
+  try {
+    for (const block of blocks) {
+      const reading = read(block);
+      reading.catch(() => undefined);
+      ahead.push(reading);
+      if (ahead.length > lead) yield await (ahead.shift() as Promise<Numbers>);
+    }
+    while (ahead.length > 0) yield await (ahead.shift() as Promise<Numbers>);
+  } finally {
+    await Promise.allSettled(ahead);
+    (await opening?.catch(() => undefined))?.close();
   }
 }
 
-/** The stored numbers in a window of each step. The next block is read while the caller works on this one. */
+/** The stored numbers in a window of each step. */
 export async function* readSteps(steps: Step[], window: Slab): AsyncGenerator<{ file: DataFile; stored: Numbers }> {
   const size = sizeOf(window.count);
-  const blocks = blocksOf(steps, window);
-  const reader = new BlockReader();
-  const begin = (block: Block | undefined): Promise<Numbers> | undefined => {
-    const reading = block && reader.read(block);
-    reading?.catch(() => undefined);
-    return reading;
-  };
-  let ahead = begin(blocks[0]);
-  try {
-    for (const [at, { file, steps: wanted }] of blocks.entries()) {
-      const values = (await ahead) as Numbers;
-      ahead = begin(blocks[at + 1]);
-      for (const step of wanted) yield { file, stored: values.subarray(step * size, (step + 1) * size) };
+  for (const { file, blocks } of visitsFor(steps, window)) {
+    let at = 0;
+    for await (const values of readBlocks(file, blocks)) {
+      for (const step of (blocks[at++] as Block).steps)
+        yield { file, stored: values.subarray(step * size, (step + 1) * size) };
     }
-  } finally {
-    await ahead?.catch(() => undefined);
-    reader.close();
   }
 }
