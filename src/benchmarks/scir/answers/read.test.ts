@@ -43,6 +43,7 @@ test.for([
   ["The answer is B because Raf moves XYZ.", "B"],
   ["Therefore the answer is (b).", "B"],
   ["Answer: B", "B"],
+  ['{"answer": "B"}', "B"],
   ["b", "B"],
   ["B) Raf -> XYZ", "B"],
   ["Raf → XYZ", "B"],

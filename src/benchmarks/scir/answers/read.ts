@@ -6,7 +6,7 @@ const TAG = /<\s{0,3}(\/?)\s{0,3}answer\s{0,3}>/gi;
 const BOX = /\\(?:boxed|fbox) ?\{/g;
 const FINAL = /\bfinal answer[*_ ]{0,4}(?:is\b[*_ ]{0,4}:?|[:=–—-]|(?=\r?\n))/gi;
 const STATED =
-  /\b(?<!\b(?:if|whether|suppose|assume|assuming|unless|maybe|perhaps) the (?:correct )?)(?:answer|correct (?:option|choice))[*_ ]{0,4}(?:is\b[*_ ]{0,4}:?|:)/gi;
+  /\b(?<!\b(?:if|whether|suppose|assume|assuming|unless|maybe|perhaps) the (?:correct )?)(?:answer|correct (?:option|choice))[*_" ]{0,4}(?:is\b[*_ ]{0,4}:?|:)/gi;
 
 /** A stretch of a reply that was marked as its answer. */
 interface Marked {

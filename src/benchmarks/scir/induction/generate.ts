@@ -1,4 +1,5 @@
 import type { Random } from "../../../stats/random.js";
+import type { Tier } from "../tiers.js";
 import { type Candidate, type Choice, type Draw, lettered } from "../track.js";
 import { CATALOGUE, type WordedRule } from "./catalogue.js";
 import type { Fact, Pair, Rule, Study } from "./formal.js";
@@ -33,13 +34,21 @@ function plant({ kind, roles }: Rule, trials: Trial[], random: Random): void {
   }
 }
 
-/** Adds irrelevant facts until every relation is as common as any other, so that counting words tells nothing. */
-function pad(trials: Trial[], random: Random): void {
+/** The most facts of one relation that any choice of rules can plant. */
+function mostPlanted({ kind, role }: Relation, [distractors, positives]: Tier["values"]): number {
+  const uses = CATALOGUE.map((rule) => (rule.kind === kind ? rule.roles.filter((each) => each === role).length : 0));
+  const heaviest = uses.sort((a, b) => b - a).slice(0, distractors + 1);
+  return heaviest.reduce((sum, count, rank) => sum + count * (rank < distractors ? positives + 1 : positives), 0);
+}
+
+/** Adds irrelevant facts until each relation's count depends on the tier alone, so that counting tells nothing. */
+function pad(trials: Trial[], tier: Tier, random: Random): void {
   const planted = trials.flatMap(({ facts }) => facts);
-  const countOf = ({ kind, role }: Relation): number =>
-    planted.filter((fact) => fact.kind === kind && fact.role === role).length;
-  const level = Math.max(...RELATIONS.map(countOf), Math.ceil((planted.length + 2 * trials.length) / RELATIONS.length));
-  const lacking = RELATIONS.flatMap((relation) => Array<Relation>(level - countOf(relation)).fill(relation));
+  const least = Math.ceil((planted.length + 2 * trials.length) / RELATIONS.length);
+  const lacking = RELATIONS.flatMap((relation) => {
+    const present = planted.filter(({ kind, role }) => kind === relation.kind && role === relation.role).length;
+    return Array<Relation>(Math.max(least, mostPlanted(relation, tier.values)) - present).fill(relation);
+  });
   const takers = random.shuffled(trials.flatMap((trial) => trial.pair.map((drug) => ({ trial, drug }))));
   random.shuffled(lacking).forEach(({ kind, role }, index) => {
     const { trial, drug } = takers[index % takers.length] as (typeof takers)[number];
@@ -59,7 +68,7 @@ export function* inductionCandidates({ tier, random, inTurn }: Draw): Iterable<C
   const negatives = distractors.map(newTrial);
   plant(target, positives, random);
   for (const [index, rule] of distractors.entries()) plant(rule, [...positives, negatives[index] as Trial], random);
-  pad([...positives, ...negatives], random);
+  pad([...positives, ...negatives], tier, random);
   const formal = {
     facts: random.shuffled([...positives, ...negatives].flatMap(({ facts }) => facts)),
     interacting: positives.map(({ pair }) => pair),
