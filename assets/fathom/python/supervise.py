@@ -4,6 +4,7 @@ The job is the first line of standard input. When standard input closes, as it d
 ended. Inside a process namespace this is process 1: the script cannot signal it, and nothing outlives it.
 """
 
+import functools
 import json
 import os
 import resource
@@ -143,7 +144,7 @@ def send_kill(pid):
 
 
 def bytes_in(folder):
-    if os.path.ismount(folder) and IS_INIT and is_in_memory(folder):
+    if IS_INIT and is_in_memory(folder):
         usage = os.statvfs(folder)
         return (usage.f_blocks - usage.f_bfree) * usage.f_frsize
     total = 0
@@ -156,6 +157,7 @@ def bytes_in(folder):
     return total
 
 
+@functools.cache
 def is_in_memory(folder):
     """Whether the folder is a whole tmpfs, whose own count includes files that are deleted but still open."""
     with open("/proc/self/mountinfo", errors="replace") as file:

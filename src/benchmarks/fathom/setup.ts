@@ -6,7 +6,7 @@ import { MEGABYTE } from "../../io/files.js";
 import { hashOf } from "../../io/hash.js";
 import { ArchiveCheck } from "./archive/check.js";
 import { scanArchive } from "./archive/scan.js";
-import { chosenQuestions, loadMaterials, type Materials } from "./data/load.js";
+import { chosenQuestions, hostMaterials, loadMaterials } from "./data/load.js";
 import type { CorpusEntry, Question } from "./data/schema.js";
 import { limitsOf, type Options } from "./options.js";
 import { type OpenSandbox, openSandbox } from "./sandbox/open.js";
@@ -34,7 +34,7 @@ const UNCONFINED =
 const workshops = new Map<string, Workshop>();
 
 /** An absent folder that the layout implies is an empty archive, so that each item can name its files. */
-function archiveOf({ archive: root }: Materials, options: Options): ArchiveCheck {
+function archiveOf(root: string | undefined, options: Options): ArchiveCheck {
   if (root === undefined)
     throw new UsageError("These questions need their NetCDF files: name the folder with --archive.");
   const implied = options.archive === undefined && !existsSync(root);
@@ -71,17 +71,17 @@ function sandboxFor({ archive }: ArchiveCheck, { options, signal, log }: CellReq
 }
 
 export async function setUp(request: SetupRequest<Options>): Promise<Setup<Tools>> {
-  const { options, stages, dryRun } = request;
+  const { options, data, stages, dryRun } = request;
   if (!stages.attempt) return { tools: { corpus: [] } };
-  const materials = await loadMaterials(request);
+  const materials = data && !existsSync(data.path) ? hostMaterials(options, data.path) : await loadMaterials(request);
   const { corpus } = materials;
   const inputs = { corpus: hashOf(corpus) };
-  const questions = chosenQuestions(materials.questions, options);
-  if (options.setting === "recognition" || questions.length === 0) return { tools: { corpus }, inputs };
+  const questions = materials.questions && chosenQuestions(materials.questions, options);
+  if (options.setting === "recognition" || questions?.length === 0) return { tools: { corpus }, inputs };
 
   const key = hashOf([materials.archive, options.python, options.sandbox, options.image, limitsOf(options)]);
-  const workshop = workshops.get(key) ?? { archive: archiveOf(materials, options), announced: new Set() };
-  await announceObstacles(workshop, questions, request);
+  const workshop = workshops.get(key) ?? { archive: archiveOf(materials.archive, options), announced: new Set() };
+  await announceObstacles(workshop, questions ?? [], request);
   if (!dryRun) workshop.sandbox ??= sandboxFor(workshop.archive, request);
   const sandbox = await workshop.sandbox;
   workshops.set(key, workshop);

@@ -1,8 +1,9 @@
 import type { Groups, Item } from "../../../engine/contract/index.js";
 import { UsageError } from "../../../errors.js";
+import { groupBy } from "../../../group-by.js";
 import type { Selection } from "../options.js";
 import { doubtsOf } from "./doubts.js";
-import { type AnswerMetadata, CATEGORIES, type CorpusEntry, type Question } from "./schema.js";
+import { CATEGORIES, type CorpusEntry, type Question } from "./schema.js";
 import { taskTypeOf } from "./templates.js";
 
 export interface ItemData {
@@ -47,13 +48,12 @@ function groupsOf(question: Question, doubts: string[], corpus: CorpusEntry[]): 
   };
 }
 
-/** For each template, how many more of its answers are yes than no. */
-function leanings(questions: Question[]): Map<string, number> {
-  const leaning = new Map<string, number>();
-  const vote = ({ type, value }: AnswerMetadata): number => (type !== "boolean" ? 0 : value ? 1 : -1);
-  for (const { task_id, answer_metadata } of questions)
-    leaning.set(task_id, (leaning.get(task_id) ?? 0) + vote(answer_metadata));
-  return leaning;
+/** The commoner answer of each template. One question alone would always be its own majority. */
+function majorities(questions: Question[]): Map<string, boolean> {
+  const booleans = questions.filter((question) => question.answer_metadata.type === "boolean");
+  const templates = [...groupBy(booleans, (question) => question.task_id)].filter(([, group]) => group.length > 1);
+  const yeses = (group: Question[]): number => group.filter((question) => question.answer_metadata.value).length;
+  return new Map(templates.map(([template, group]) => [template, 2 * yeses(group) > group.length]));
 }
 
 export function itemOf(data: ItemData, corpus: CorpusEntry[] = []): FathomItem {
@@ -63,10 +63,10 @@ export function itemOf(data: ItemData, corpus: CorpusEntry[] = []): FathomItem {
 
 /** The majority is taken over `all`, so that choosing a few items does not make guessing look perfect. */
 export function itemsOf(chosen: Question[], all: Question[], corpus: CorpusEntry[]): FathomItem[] {
-  const leaning = leanings(all);
+  const guesses = majorities(all);
   return chosen.map((question) => {
-    const guess = question.answer_metadata.type === "boolean" && { majority: (leaning.get(question.task_id) ?? 0) > 0 };
-    return itemOf({ question, doubts: doubtsOf(question), ...guess }, corpus);
+    const majority = question.answer_metadata.type === "boolean" ? guesses.get(question.task_id) : undefined;
+    return itemOf({ question, doubts: doubtsOf(question), majority }, corpus);
   });
 }
 

@@ -17,38 +17,57 @@ export interface Materials {
 const SYNTHETIC =
   "The ocean data are synthetic: the scores say nothing of CMIP6, and do not compare with published ones.";
 
-async function starterMaterials({ options }: CellRequest<Options>): Promise<Materials> {
+async function starterMaterials({ options, seed, signal, log }: CellRequest<Options>): Promise<Materials> {
   const stray = (["archive", "corpus", "split"] as const).find((name) => options[name] !== undefined);
   if (stray)
     throw new UsageError(
       `--${stray} needs --data, since the starter questions come with their own ocean and glossary.`,
     );
-  throw new UsageError("FATHOM needs --data.");
+  const { starterSet } = await import("../starter/index.js");
+  const levels =
+    options.level ?? (assumesAmbiguity(options) && !options.template && !options.item ? [2, 3] : undefined);
+  return { ...(await starterSet({ seed, levels, signal, log })), origin: "generated", synthetic: true };
 }
 
+function checkTerms(questions: Question[], corpus: CorpusEntry[], source: string): void {
+  const known = new Set(corpus.map((entry) => entry.id));
+  for (const { id, ambiguous_term_ids } of questions) {
+    const unknown = ambiguous_term_ids.find((term) => !known.has(term));
+    if (unknown === undefined) continue;
+    if (corpus.length > 0) throw new UsageError(`${source}: has no term ${unknown}, which the item ${id} uses`);
+    throw new UsageError(
+      `${source}: these questions need a term corpus. Name it with --corpus, or put ${LAYOUT.corpus} beside them.`,
+    );
+  }
+}
+
+/** Questions that were generated from the starter ocean need no flag to find it again. */
 async function givenMaterials(request: CellRequest<Options>, path: string): Promise<Materials> {
   const { options, data } = request;
   const places = locate(path, options.split);
   const questions = readQuestions(places.questions);
   const synthetic = questions.some((question) => question.generator?.archive === "starter");
+  const starter = synthetic ? await (await import("../starter/index.js")).starterOcean(request) : undefined;
   const corpusPath = options.corpus ?? places.corpus;
-  const corpus = corpusPath ? readCorpus(corpusPath) : [];
-  const known = new Set(corpus.map((entry) => entry.id));
-  for (const { id, ambiguous_term_ids } of select(questions, options)) {
-    const unknown = ambiguous_term_ids.find((term) => !known.has(term));
-    if (unknown && corpusPath) throw new UsageError(`${corpusPath}: has no term ${unknown}, which the item ${id} uses`);
-    if (unknown)
-      throw new UsageError(
-        `${path}: these questions need a term corpus. Name it with --corpus, or put ${LAYOUT.corpus} beside them.`,
-      );
-  }
+  const corpus = corpusPath ? readCorpus(corpusPath) : (starter?.corpus ?? []);
+  checkTerms(select(questions, options), corpus, corpusPath ?? path);
+  const archive = options.archive ?? starter?.archive ?? places.archive;
   return {
     questions,
     corpus,
-    archive: options.archive ?? places.archive,
-    origin: data?.released ? "released" : "user",
+    archive,
+    origin: data?.released ? "released" : synthetic ? "generated" : "user",
     synthetic,
   };
+}
+
+/** For a worker on a machine that lacks the run's question files, since it is sent its items. */
+export function hostMaterials(
+  { corpus, archive }: Options,
+  path: string,
+): Pick<Materials, "corpus"> & Partial<Materials> {
+  if (corpus === undefined) throw new UsageError(`${path} is not on this machine. Name its term corpus with --corpus.`);
+  return { corpus: readCorpus(corpus), archive };
 }
 
 export function loadMaterials(request: CellRequest<Options>): Promise<Materials> {

@@ -23,7 +23,9 @@ export function comparability({ options, origin }: { options: Options; origin: s
   if (origin === "generated" || origin === "built-in")
     return ["These are not FATHOM's questions, so no figure compares with a published one."];
   if (options.setting === "disclosed" || options.setting === "recognition" || options.detectFirst) {
-    return ["FATHOM's README gives no figure for this setting."];
+    return [
+      `FATHOM's README gives no figure for the ${options.detectFirst ? "detector-first" : options.setting} setting.`,
+    ];
   }
   const standard = optionsSchema.parse({});
   const changed = (["maxRounds", "maxQuestions", "maxTerms", "codeAttempts", "scriptTimeout"] as const).filter(

@@ -156,22 +156,16 @@ export function exhibitsOf(results: Results<Options>): Exhibit[] {
     },
     {
       ...table,
-      id: "checks",
-      title: "Accuracy beside its checks",
+      id: "tolerances",
+      title: "Accuracy at other tolerances, and without the gold answers in doubt",
       ...metricTable(answering, {
-        ...Object.fromEntries(
-          [
-            ["0.1%", "1e-3"],
-            ["1%", "1pct"],
-            ["5%", "5pct"],
-            ["10%", "10pct"],
-            ["25%", "25pct"],
-          ].map(([title, name]) => [`Within ${title}`, `accuracy.rel_${name}`]),
-        ),
-        "Without doubtful gold": "accuracy_without_doubtful",
-        "Yes or no": "boolean_accuracy",
-        "Majority guess": "majority_baseline",
+        "Within 0.1%": "accuracy.rel_1e-3",
+        "Within 1%": "accuracy.rel_1pct",
+        "Within 10%": "accuracy.rel_10pct",
+        "Within 25%": "accuracy.rel_25pct",
+        "Undoubted, 5%": "accuracy_without_doubtful",
       }),
+      terminal: true,
     },
     {
       ...table,

@@ -52,7 +52,7 @@ function outcomeDefinitions(published: boolean): Definition[] {
     ...Object.entries(TOLERANCES).map(([name, tolerance]) =>
       rate(`accuracy.${name}`, `Right answers, with numbers within ${tolerance * 100}%`, (c) => [c(name), 1]),
     ),
-    rate("code_exec_success_rate", "Items whose last script exited with 0", (c) => [c("executed"), 1], PRIMARY),
+    rate("code_exec_success_rate", "Items whose last script exited with 0", (c) => [c("executed"), 1]),
     ...accuracies("", "", () => 1),
     mean("scalar_mean_relative_error", "Mean relative error of the numbers given", error, LOWER),
     mean("scalar_median_relative_error", "Median relative error of the numbers given", error, {

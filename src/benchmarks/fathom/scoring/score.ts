@@ -1,6 +1,5 @@
 import type { Assessment, Counts } from "../../../engine/contract/index.js";
 import type { Attempt } from "../attempt/types.js";
-import { DOUBTS } from "../data/doubts.js";
 import type { FathomItem, ItemData } from "../data/items.js";
 import type { Options } from "../options.js";
 import { blocksOf } from "./blocks.js";
@@ -67,9 +66,6 @@ export function diagnose({ data }: FathomItem, attempt: Attempt, { facts }: Asse
       `The published rules score this answer as ${facts.correct ? "wrong" : "right"}.`,
     (facts.most_terms ?? 0) >= MANY_TERMS &&
       `The oracle gave away ${facts.most_terms} terms for one question. See --max-terms.`,
-    ...(facts.correct
-      ? []
-      : data.doubts.map((name) => `The gold answer is in doubt: ${DOUBTS[name]?.reason ?? name}.`)),
   ];
   return findings.filter((finding) => typeof finding === "string");
 }
