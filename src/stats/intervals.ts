@@ -15,7 +15,7 @@ export function sum<T>(values: readonly T[], of: (value: T) => number): number {
   return values.reduce((total, value) => total + of(value), 0);
 }
 
-function wilsonAt(rate: number, size: number, z = Z_95): Interval {
+export function wilsonAt(rate: number, size: number, z = Z_95): Interval {
   const pull = (z * z) / size;
   const centre = (rate + pull / 2) / (1 + pull);
   const margin = (z * Math.sqrt((rate * (1 - rate)) / size + pull / (4 * size))) / (1 + pull);
@@ -38,22 +38,37 @@ export function linearize(clusters: readonly Share[]): { ratio: number; total: n
 }
 
 /**
- * Wilson's interval at the effective sample size, which is the plain one when each cluster is one yes or no.
- * Few events say little about how far they come in clumps, so the estimate of the variance is drawn towards
- * that of all-or-nothing clusters, by the weight of one cluster.
+ * Few events say little about how far they come in clumps. So a figure estimated from `count` clusters is drawn
+ * towards its value for all-or-nothing clusters, by a weight that soon fades.
  */
-export function rateInterval(clusters: readonly Share[]): Interval {
+export function drawnTowards(allOrNothing: number, observed: number, count: number): number {
+  const weight = 1 / (1 + (count * count) / 2);
+  return weight * allOrNothing + (1 - weight) * observed;
+}
+
+/** The number of independent yes-or-no trials that would give the rate the same variance. */
+export function effectiveSize(clusters: readonly Share[]): number {
   const { ratio: rate, total, pulls } = linearize(clusters);
-  if (!(total > 0)) return UNKNOWN;
-  const leastSize = total ** 2 / sum(clusters, ({ denominator }) => denominator ** 2);
-  if (rate <= 0 || rate >= 1) return wilsonAt(rate, leastSize);
+  const allOrNothing = sum(clusters, ({ denominator }) => denominator ** 2) / total ** 2;
+  const count = clusters.length;
+  if (rate <= 0 || rate >= 1 || count < 2) return 1 / allOrNothing;
   const observed = sum(pulls, (pull) => pull ** 2) / (rate * (1 - rate));
   const informative = Math.min(
     clusters.filter(({ numerator }) => numerator > 0).length,
     clusters.filter(({ numerator, denominator }) => numerator < denominator).length,
   );
-  const inverseSize = (informative * observed + 1 / leastSize) / (informative + 1);
-  return wilsonAt(rate, 1 / inverseSize);
+  const allowance = (count / (count - 1)) * (t95(count - 1) / Z_95) ** 2;
+  return 1 / Math.min(Math.max(observed, allOrNothing), drawnTowards(allOrNothing, observed * allowance, informative));
+}
+
+/** Wilson's interval at the effective size, which is the plain one when each cluster is one yes or no. */
+export function rateInterval(clusters: readonly Share[]): Interval {
+  const { ratio, total } = linearize(clusters);
+  return total > 0 ? wilsonAt(ratio, effectiveSize(clusters)) : UNKNOWN;
+}
+
+export function areRates(shares: readonly Share[]): boolean {
+  return shares.every(({ numerator, denominator }) => numerator >= 0 && numerator <= denominator);
 }
 
 /** Student's interval with Hall's correction for skew. One cluster gives no interval. */
@@ -90,17 +105,4 @@ export function medianInterval(clusters: readonly number[][]): Interval {
   return rank < 1
     ? { ...UNKNOWN, value }
     : { value, low: sorted[rank - 1] as number, high: sorted[count - rank] as number };
-}
-
-/** The second ratio minus the first, where both were measured on the same clusters. */
-export function differenceInterval(pairs: readonly [Share, Share][]): Interval {
-  const first = linearize(pairs.map(([share]) => share));
-  const second = linearize(pairs.map(([, share]) => share));
-  if (!(first.total > 0 && second.total > 0)) return UNKNOWN;
-  const value = second.ratio - first.ratio;
-  const count = pairs.length;
-  if (count < 2) return { ...UNKNOWN, value };
-  const pulls = second.pulls.map((pull, index) => pull - (first.pulls[index] as number));
-  const margin = t95(count - 1) * Math.sqrt((sum(pulls, (pull) => pull ** 2) * count) / (count - 1));
-  return { value, low: value - margin, high: value + margin };
 }

@@ -78,5 +78,7 @@ export const MIGRATIONS: readonly string[] = [
     reply INTEGER NOT NULL,
     PRIMARY KEY (run, sample, reply)
   ) WITHOUT ROWID;
+  CREATE TABLE audited (run TEXT NOT NULL, sample_key TEXT NOT NULL, PRIMARY KEY (run, sample_key)) WITHOUT ROWID;
+  CREATE TABLE labels (verdict_key TEXT PRIMARY KEY, label TEXT NOT NULL, labelled_at TEXT NOT NULL) WITHOUT ROWID;
   `,
 ];

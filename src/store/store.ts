@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../errors.js";
+import { Audits } from "./audits.js";
 import { Database } from "./database.js";
 import { storeError } from "./errors.js";
 import { Items } from "./items.js";
@@ -17,6 +18,7 @@ export class Store {
   readonly items: Items;
   readonly samples: Samples;
   readonly replies: Replies;
+  readonly audits: Audits;
 
   private constructor(readonly folder: string) {
     this.database = new Database(join(folder, FILE_NAME));
@@ -24,6 +26,7 @@ export class Store {
     this.items = new Items(this.database);
     this.samples = new Samples(this.database);
     this.replies = new Replies(this.database);
+    this.audits = new Audits(this.database);
   }
 
   static exists(folder = DEFAULT_STORE): boolean {

@@ -1,6 +1,6 @@
 import { groupBy } from "../../group-by.js";
 import {
-  differenceInterval,
+  areRates,
   type Interval,
   meanInterval,
   medianInterval,
@@ -9,6 +9,7 @@ import {
   sum,
   UNKNOWN,
 } from "../../stats/intervals.js";
+import { differenceInterval, type Pair } from "../../stats/paired.js";
 import type { CountedSample, Estimate, Measurement, Metric } from "../contract/index.js";
 import type { MetricResult } from "./types.js";
 
@@ -44,7 +45,7 @@ export function byCluster(measured: Measured[]): Measured[][] {
   return [...groupBy(measured, ({ sample }) => sample.cluster).values()];
 }
 
-function mapped({ value, low, high }: Interval, change: (number: number) => number): Interval {
+export function mapped({ value, low, high }: Interval, change: (number: number) => number): Interval {
   const apply = (number: number | null): number | null => (number === null ? null : change(number));
   return { value: apply(value), low: apply(low), high: apply(high) };
 }
@@ -54,14 +55,18 @@ export function chanceOf(measured: Measured[]): number {
   return sum(measured, (one) => one.chance ?? 0) / totalShare(measured).denominator || 0;
 }
 
-function intervalOf({ kind, range = {} }: Metric, clusters: Measured[][]): Interval {
+export function isRate({ kind, range }: Metric, shares: Share[]): boolean {
+  return (kind === "rate" || (range?.min === 0 && range.max === 1)) && areRates(shares);
+}
+
+function intervalOf(metric: Metric, clusters: Measured[][]): Interval {
+  const { kind, range = {} } = metric;
   if (kind === "median") {
     return medianInterval(clusters.map((members) => members.map((one) => one.numerator / one.denominator)));
   }
   const shares = clusters.map(totalShare);
   const { min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY } = range;
-  const isShare = shares.every(({ numerator, denominator }) => numerator >= 0 && numerator <= denominator);
-  if (isShare && (kind === "rate" || (min === 0 && max === 1))) return rateInterval(shares);
+  if (isRate(metric, shares)) return rateInterval(shares);
   const interval = meanInterval(shares);
   return { ...mapped(interval, (end) => Math.min(max, Math.max(min, end))), value: interval.value };
 }
@@ -105,7 +110,8 @@ export function estimateDifference(metric: Metric, first: Measured[], second: Me
   const shared = pairs.flatMap(([members]) => members);
   const n = new Set(shared.map(({ sample }) => sample.itemId)).size;
   if (metric.kind === "median") return { ...UNKNOWN, n };
-  const interval = differenceInterval(pairs.map(([a, b]) => [totalShare(a), totalShare(b)]));
+  const shares = pairs.map(([a, b]): Pair => [totalShare(a), totalShare(b)]);
+  const interval = differenceInterval(shares, isRate(metric, shares.flat()));
   const chance = chanceOf(shared);
   return { ...mapped(interval, (difference) => difference / (1 - chance)), n };
 }

@@ -1,0 +1,89 @@
+import type { Estimate, Metric } from "../../engine/contract/index.js";
+import { countsOf } from "../../engine/counts.js";
+import { rolesOf } from "../../engine/results/cell-summary.js";
+import {
+  byCluster,
+  chanceOf,
+  estimate,
+  isRate,
+  mapped,
+  measure,
+  type ScoredSample,
+  totalShare,
+} from "../../engine/results/estimate.js";
+import type { LoadedCell } from "../../engine/results/load.js";
+import { groupBy } from "../../group-by.js";
+import type { Pair } from "../../stats/paired.js";
+import { correctedInterval } from "../../stats/prediction-powered.js";
+import type { Store } from "../../store/store.js";
+import { type Auditable, verdictsOf } from "./draw.js";
+
+export interface CorrectedMetric {
+  benchmark: string;
+  model: string;
+  options: Record<string, unknown>;
+  roles: Record<string, string>;
+  metric: string;
+  unit: "percent" | "number";
+  /** As the judge has it. */
+  judged: Estimate;
+  /** Allowing for the judge's errors on the labelled samples. */
+  corrected: Estimate;
+  /** Samples with all their verdicts labelled. */
+  labelled: number;
+}
+
+export interface Relabelled {
+  judged: ScoredSample;
+  labelled: ScoredSample;
+}
+
+/** The sample counted again from a person's labels, if every one of its verdicts has one. */
+export function relabel(store: Store, drawn: Auditable): Relabelled | undefined {
+  const verdicts = verdictsOf(store, drawn).map((verdict) => ({
+    ...verdict,
+    label: store.audits.label(verdict.key) ?? "",
+  }));
+  if (verdicts.some(({ label }) => label === "")) return undefined;
+  const { cell, sample } = drawn;
+  const counts = countsOf(cell.benchmark, { facts: store.samples.facts(sample.id), verdicts });
+  return { judged: sample, labelled: { ...sample, counts } };
+}
+
+function correct(cell: LoadedCell, metric: Metric, relabelled: Relabelled[]): CorrectedMetric {
+  const { record, samples, constants } = cell;
+  const all = measure(metric, samples, constants);
+  const judged = byCluster(all).map(totalShare);
+  const labelled = Array.from(groupBy(relabelled, (one) => one.judged.cluster).values(), (members): Pair => {
+    const shareOf = (side: keyof Relabelled): Pair[0] =>
+      totalShare(
+        measure(
+          metric,
+          members.map((one) => one[side]),
+          constants,
+        ),
+      );
+    return [shareOf("judged"), shareOf("labelled")];
+  }).filter((pair) => pair.some(({ denominator }) => denominator > 0));
+  const ofRates = isRate(metric, [...judged, ...labelled.flat()]);
+  const interval = correctedInterval({ judged, labelled, fraction: relabelled.length / samples.length, ofRates });
+  const chance = chanceOf(all);
+  return {
+    benchmark: record.benchmark,
+    model: record.label,
+    options: record.options,
+    roles: rolesOf(record),
+    metric: metric.name,
+    unit: metric.kind === "rate" ? "percent" : "number",
+    judged: estimate(metric, all),
+    corrected: { ...mapped(interval, (rate) => (rate - chance) / (1 - chance)), n: all.length },
+    labelled: relabelled.length,
+  };
+}
+
+export function correctionsOf(cell: LoadedCell, relabelled: Relabelled[]): CorrectedMetric[] {
+  return cell.metrics
+    .filter(({ judged, kind, name }) => judged && kind !== "median" && !cell.record.unavailable[name])
+    .map((metric) => correct(cell, metric, relabelled))
+    .filter(({ judged }) => judged.n > 0);
+}

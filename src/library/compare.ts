@@ -1,0 +1,36 @@
+import { loadCells } from "../engine/results/load.js";
+import { UsageError } from "../errors.js";
+import { type Comparisons, compareCells } from "../evidence/compare/compare.js";
+import { matchCells, matchModels, ofModel } from "../evidence/compare/matching.js";
+import { Store } from "../store/store.js";
+import { benchmarkFinder, type StoreOptions } from "./benchmarks.js";
+
+export interface CompareOptions extends StoreOptions {
+  /** Within one run: the first is set against each of the others. With two runs: one of each, or one for both. */
+  models?: string[];
+  /** By default, the primary ones. `all` is every metric. */
+  metrics?: string[];
+  /** Of the permutation test. */
+  seed?: number;
+}
+
+export async function comparisonsOf(store: Store, references: string[], options: CompareOptions): Promise<Comparisons> {
+  const { models } = options;
+  const runs = references.map((reference) => store.runs.find(reference));
+  const [first, second] = runs;
+  if (!first || runs.length > 2) throw new UsageError("Name one run or two.");
+  const cells = await loadCells(store, first.id === second?.id ? [first] : runs, benchmarkFinder(options));
+  if (!second) return compareCells(matchModels(cells, models), options);
+  if (models && models.length > 2) throw new UsageError("--model: with two runs, name one model of each.");
+  const side = (run: string, model?: string): typeof cells =>
+    ofModel(
+      cells.filter((cell) => cell.run === run),
+      model,
+    );
+  return compareCells(matchCells(side(first.id, models?.[0]), side(second.id, models?.at(-1))), options);
+}
+
+/** Pairs the samples of two runs, or of the models of one, by item. Each difference is the second minus the first. */
+export async function compare(runs: string | string[], options: CompareOptions = {}): Promise<Comparisons> {
+  return Store.open(options.store).during((store) => comparisonsOf(store, [runs].flat(), options));
+}

@@ -1,0 +1,112 @@
+import { t95, Z_95 } from "./distributions.js";
+import { drawnTowards, type Interval, linearize, type Share, sum, UNKNOWN } from "./intervals.js";
+import type { Random } from "./random.js";
+
+/** One cluster, as the first side and the second scored it. */
+export type Pair = [Share, Share];
+
+const Z_POWER_80 = 0.8416212335729143;
+const MOST_ENUMERATED = 14;
+const PERMUTATIONS = 19_999;
+const FEWEST_PERMUTATIONS = 1999;
+const PERMUTATION_WORK = 100_000_000;
+
+function differenceOf(pairs: readonly Pair[]): { value: number; variance: number; known: boolean } {
+  const first = linearize(pairs.map(([share]) => share));
+  const second = linearize(pairs.map(([, share]) => share));
+  const pulls = second.pulls.map((pull, index) => pull - (first.pulls[index] as number));
+  return {
+    value: second.ratio - first.ratio,
+    variance: sum(pulls, (pull) => pull ** 2),
+    known: first.total > 0 && second.total > 0,
+  };
+}
+
+/** The square of a typical cluster's change, among those that changed. It is 1 where outcomes are yes or no. */
+function typicalFlip(pairs: readonly Pair[]): number {
+  const squares = pairs
+    .map(([a, b]) => (b.numerator / b.denominator - a.numerator / a.denominator) ** 2)
+    .filter((square) => square > 0);
+  const observed = sum(squares, (square) => square ** 2) / sum(squares, (square) => square);
+  return drawnTowards(1, observed || 0, squares.length);
+}
+
+/**
+ * The second ratio minus the first: Student's interval on the clusters' differences. For rates the variance is at
+ * least that of one flipped cluster, so that two models which agree on a few items are not declared equal.
+ */
+export function differenceInterval(pairs: readonly Pair[], ofRates: boolean): Interval {
+  const { value, variance, known } = differenceOf(pairs);
+  const count = pairs.length;
+  if (!known) return UNKNOWN;
+  if (count < 2) return { ...UNKNOWN, value };
+  const least = ofRates ? typicalFlip(pairs) / count ** 2 : 0;
+  const margin = t95(count - 1) * Math.sqrt(Math.max(least, (variance * count) / (count - 1)));
+  const widest = ofRates ? 1 : Number.POSITIVE_INFINITY;
+  return { value, low: Math.max(-widest, value - margin), high: Math.min(widest, value + margin) };
+}
+
+/** How many times as many clusters would find a true difference of this size four times in five. */
+export function growthNeeded(pairs: readonly Pair[]): number | null {
+  const { value, variance, known } = differenceOf(pairs);
+  if (!known || Math.abs(value) < 1e-12) return null;
+  // However uniform the differences, no test of fewer than six clusters can reach p < 0.05.
+  return Math.max(((Z_95 + Z_POWER_80) ** 2 * variance) / value ** 2, 6 / pairs.length);
+}
+
+/** The exact two-sided test, from the numbers of pairs that flipped each way. */
+export function mcNemar(gained: number, lost: number): number {
+  const flips = gained + lost;
+  let logTerm = -flips * Math.LN2;
+  let tail = 0;
+  for (let count = 0; count <= Math.min(gained, lost); count++) {
+    tail += Math.exp(logTerm);
+    logTerm += Math.log((flips - count) / (count + 1));
+  }
+  return Math.min(1, 2 * tail);
+}
+
+/** Two-sided. It swaps the sides within clusters: in every way where few differ, otherwise at random. */
+export function permutationTest(pairs: readonly Pair[], random: Random): number {
+  const totalOf = (side: 0 | 1, part: keyof Share): number => sum(pairs, (pair) => pair[side][part]);
+  const [top1, bottom1, top2, bottom2] = [
+    totalOf(0, "numerator"),
+    totalOf(0, "denominator"),
+    totalOf(1, "numerator"),
+    totalOf(1, "denominator"),
+  ];
+  const moves = pairs
+    .map(([a, b]) => ({ top: b.numerator - a.numerator, bottom: b.denominator - a.denominator }))
+    .filter(({ top, bottom }) => top !== 0 || bottom !== 0);
+  const sizeWhen = (nextBits: () => number): number => {
+    let [top, bottom, bits] = [0, 0, 0];
+    for (let index = 0; index < moves.length; index++) {
+      bits = index % 30 === 0 ? nextBits() : bits >> 1;
+      const move = moves[index] as (typeof moves)[number];
+      top += (bits & 1) * move.top;
+      bottom += (bits & 1) * move.bottom;
+    }
+    return Math.abs((top2 - top) / (bottom2 - bottom) - (top1 + top) / (bottom1 + bottom));
+  };
+  const observed = sizeWhen(() => 0) - 1e-12 * (Math.abs(top1 / bottom1) + Math.abs(top2 / bottom2));
+  const exact = moves.length <= MOST_ENUMERATED;
+  const affordable = Math.max(FEWEST_PERMUTATIONS, Math.floor(PERMUTATION_WORK / moves.length));
+  const draws = exact ? 2 ** moves.length - 1 : Math.min(PERMUTATIONS, affordable);
+  let asLarge = 0;
+  for (let draw = 1; draw <= draws; draw++) {
+    if (sizeWhen(() => (exact ? draw : random.integer(0, 2 ** 30 - 1))) >= observed) asLarge++;
+  }
+  return (asLarge + 1) / (draws + 1);
+}
+
+/** Holm's step-down adjustment, in the order given. */
+export function holm(pValues: readonly number[]): number[] {
+  const adjusted: number[] = [];
+  let highest = 0;
+  const ranked = [...pValues.entries()].sort(([, a], [, b]) => a - b);
+  for (const [rank, [index, p]] of ranked.entries()) {
+    highest = Math.max(highest, Math.min(1, (pValues.length - rank) * p));
+    adjusted[index] = highest;
+  }
+  return adjusted;
+}

@@ -1,0 +1,128 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { audit, compare, compareJudges, score } from "../../src/index.js";
+import { formatCsv, readCsv } from "../../src/io/csv.js";
+import { cli } from "../support/cli.js";
+import { tempFolder } from "../support/files.js";
+import { answerSum, sumsSetting } from "../support/sums-model.js";
+
+/** `m` errs on multiples of 4. `better` errs on those from 40 up, and on 1 and 2. `kind` passes everything. */
+function answer(call) {
+  if (call.model === "kind") return '{"right": true}';
+  const a = Number(/\d+/.exec(call.prompt)[0]);
+  return call.model === "better" && a < 40 ? String(a === 1 || a === 2 ? 0 : 3 * a) : answerSum(call);
+}
+
+test("two models of one run, or two runs, are paired by item and given McNemar's exact test", async () => {
+  const { run, store } = await sumsSetting(answer);
+  await run({ name: "old" });
+  await run({ name: "new", models: ["compat/better"] });
+  await run({ name: "both", models: ["compat/m", "compat/better"] });
+  const { json } = await cli(["compare", "old", "new", "--store", store, "--json"]);
+  // 10 gained and 2 lost: 2 × (1 + 12 + 66) / 2¹².
+  const expected = {
+    metric: "accuracy",
+    difference: expect.closeTo(0.04),
+    p: expect.closeTo(158 / 4096, 10),
+    n: 200,
+    established: true,
+  };
+  expect(json).toMatchObject({ comparisons: [expected], warnings: [] });
+  expect(json.comparisons[0].flipped.down.sort()).toEqual(["sum-1", "sum-2"]);
+  expect((await compare("both", { store })).comparisons).toMatchObject([expected]);
+  const { stdout } = await cli(["compare", "both", "--model", "compat/better", "compat/m", "--store", store]);
+  expect(stdout).toContain("Established: accuracy is lower for compat/m than for compat/better, which is worse.");
+});
+
+test("several comparisons are adjusted together, and an open one says how many more items it needs", async () => {
+  const { run, store } = await sumsSetting(answer);
+  await run({ models: ["compat/m", "compat/better"], options: { turns: [1, 2] } });
+  const { comparisons } = await compare("latest", { store });
+  expect(comparisons.map(({ first, second }) => [first.options.turns, second.options.turns])).toEqual([
+    [1, 1],
+    [2, 2],
+  ]);
+  // For 80% power: 2.8² × (0.06 − 0.04²) / 0.04² = 286 items, and never fewer than half as many again.
+  expect(comparisons[0]).toMatchObject({ pHolm: expect.closeTo(316 / 4096, 10), established: false, moreItems: 100 });
+});
+
+test("epochs are compared as clusters, and unlike conditions are warned of", async () => {
+  const { run, store } = await sumsSetting(answer);
+  await run({ name: "a", epochs: 3, options: { judged: true }, roles: { judge: "compat/j" } });
+  await run({
+    name: "b",
+    models: ["compat/better"],
+    limit: 199,
+    epochs: 3,
+    temperature: 1,
+    options: { judged: true },
+    roles: { judge: "compat/k" },
+  });
+  const { comparisons, warnings } = await compare(["a", "b"], { store });
+  expect(comparisons).toMatchObject([{ test: "permutation", n: 199, p: expect.closeTo(158 / 4096, 10) }]);
+  expect(warnings.join("\n")).toMatch(
+    /differ in judge: compat\/j against compat\/k.*differ in sampling.*share 199 scored items/s,
+  );
+});
+
+function labelSheet(path, write = formatCsv) {
+  const rows = readCsv(path, { required: ["id", "subject"] }).map(({ values: { id, subject } }) => {
+    const [given, a, b] = subject.match(/\d+/g).map(Number);
+    return [id, given === a + b ? "Yes " : "n"];
+  });
+  writeFileSync(path, write([["ID", "Label"], ...rows]));
+  return rows.filter(([, label]) => label === "n").length;
+}
+
+test("an audit is blind, finds a judge that passes everything, corrects its rate, and outlives scoring again", async () => {
+  const { run, store, baseUrl } = await sumsSetting(answer);
+  const path = join(tempFolder(), "labels.csv");
+  await run({ name: "lenient", options: { judged: true }, roles: { judge: "compat/kind" } });
+  expect((await cli(["audit", "lenient", "--n", 80, "--out", path, "--store", store])).code).toBe(0);
+  expect(readFileSync(path, "utf8")).not.toContain("compat/");
+  expect(readCsv(path, { required: ["label"] }).map(({ values }) => values.label)).toEqual(Array(80).fill(""));
+  const wrong = labelSheet(path, (rows) => `My audit\r\n\r\n${rows.map((row) => row.join(";")).join("\r\n")}`);
+
+  const { agreements, corrected } = await audit("lenient", { store, labels: path });
+  expect(agreements).toMatchObject([
+    {
+      confusion: [
+        [80 - wrong, wrong],
+        [0, 0],
+      ],
+      agreement: { value: 1 - wrong / 80 },
+      kappa: { value: 0 },
+    },
+  ]);
+  expect(corrected).toMatchObject([
+    { judged: { value: 1 }, corrected: { value: expect.closeTo(1 - wrong / 80) }, labelled: 80 },
+  ]);
+  expect(corrected[0].corrected.low).toBeLessThan(0.75);
+  expect(corrected[0].corrected.high).toBeGreaterThan(0.75);
+
+  await score("lenient", { store, baseUrl, name: "strict", roles: { judge: "compat/j" } });
+  expect(await audit("strict", { store })).toMatchObject({
+    agreements: [{ first: "compat/j", agreement: { value: 1, n: 80 }, kappa: { value: 1 } }],
+    corrected: [{ corrected: { value: 0.75 } }],
+  });
+  expect((await compareJudges("lenient", "strict", { store })).agreements).toMatchObject([
+    {
+      confusion: [
+        [150, 50],
+        [0, 0],
+      ],
+    },
+  ]);
+});
+
+test("one bad label stores none and names its line, and a sheet is never overwritten", async () => {
+  const { run, store } = await sumsSetting(answer);
+  const path = join(tempFolder(), "labels.csv");
+  await run({ options: { judged: true }, limit: 5 });
+  await audit("latest", { store, out: path });
+  await expect(audit("latest", { store, out: path })).rejects.toThrow("may hold your labels");
+  labelSheet(path, (rows) => formatCsv(rows.with(3, [rows[3][0], "perhaps"])));
+  await expect(audit("latest", { store, labels: path })).rejects.toThrow('line 4: "perhaps" is not one of: yes, no');
+  expect((await audit("latest", { store })).verdicts).toEqual({ drawn: 5, labelled: 0 });
+});
