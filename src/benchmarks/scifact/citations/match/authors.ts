@@ -10,17 +10,26 @@ const INITIALS = /(?<![\p{L}\p{M}'’])(?:\p{Lu}\p{Ll}?\.|\p{Lu}{1,3}(?![\p{L}\p
 /** One garbled name in a long list is a slip, and not another team. */
 const NAMES_FOR_ONE_MISS = 6;
 
+const GROUP = /\b(?:group|consortium|collaboration|collaborators|investigators|team)\b/;
+const MAX_PIECES = 100;
+
+interface CitedName {
+  words: string[];
+  hasInitials: boolean;
+  onlyCapitals: boolean;
+}
+
 interface Names {
   family: string[];
   given: string[];
 }
 
 function sameName(a: string, b: string): boolean {
+  if (a === b) return true;
+  if (Math.abs(a.length - b.length) > 2) return false;
+  // "Müller" is also written "Mueller". In a short name, one letter makes another name.
   const plain = (name: string): string => name.replace(/([aou])e/g, "$1");
-  return (
-    withinEdits(plain(a), plain(b), Math.min(a.length, b.length) >= 5 ? 1 : 0) ||
-    (a.length >= 5 && withinEdits(a, b, 1) && b.length >= 5)
-  );
+  return plain(a) === plain(b) || (Math.min(a.length, b.length) >= 5 && Math.max(a.length, b.length) >= 6 && withinEdits(a, b, 1));
 }
 
 function namesOf({ family, given }: Person): Names {
@@ -41,44 +50,40 @@ function namesOf({ family, given }: Person): Names {
 }
 
 /** The words of each cited name. Capitals are initials only beside a longer word: "LI, J." has a surname. */
-function citedNames(authors: string): { words: string[]; onlyCapitals: boolean }[] {
-  return authors.split(BETWEEN).flatMap((piece) => {
-    const telling = wordsOf(piece.replace(INITIALS, " ")).filter((word) => !IGNORED.has(word) && word.length > 1);
+function citedNames(authors: string): CitedName[] {
+  return authors.split(BETWEEN, MAX_PIECES).flatMap((piece) => {
+    const bare = piece.replace(INITIALS, " ");
+    const telling = wordsOf(bare).filter((word) => !IGNORED.has(word) && word.length > 1);
     const words = wordsOf(piece).filter((word) => word.length > 1);
-    const all = [...words, words.join(""), telling.join("")].filter(Boolean);
-    return words.length === 0 ? [] : [{ words: all, onlyCapitals: telling.length === 0 }];
+    const all = [...new Set([...words, words.join(""), telling.join(""), wordsOf(piece).join("")])].filter(Boolean);
+    return words.length === 0 ? [] : [{ words: all, hasInitials: bare !== piece, onlyCapitals: telling.length === 0 }];
   });
+}
+
+/** Whether the cited names are the work's: all of them, with its first author among them. Undefined if unknown. */
+function shares(words: string[], names: string[]): boolean {
+  return words.some((word) => names.some((name) => sameName(word, name)));
+}
+
+/** In "Family, Given" the given name is a piece of its own, and the source may have only its initial. */
+function isGivenName({ words }: CitedName, previous: CitedName | undefined, known: Names[]): boolean {
+  if (known.some(({ given }) => shares(words, given))) return true;
+  if (!previous || previous.hasInitials) return false;
+  const initial = words[0]?.charAt(0) ?? "";
+  return known.some(({ family, given }) => shares(previous.words, family) && given.some((name) => name === initial));
 }
 
 /** Whether the cited names are the work's: all of them, with its first author among them. Undefined if unknown. */
 export function sameAuthors(authors: string | null, people: Person[]): boolean | undefined {
   const cited = citedNames(authors ?? "");
-  if (cited.length === 0 || people.length === 0 || /^anon/i.test(authors ?? "")) return undefined;
+  if (cited.length === 0 || people.length === 0 || /^anon(?:ymous|\.)?$/i.test(authors ?? "")) return undefined;
   const known = people.map(namesOf);
-  const shares = (words: string[], names: string[]): boolean =>
-    words.some((word) => names.some((name) => sameName(word, name)));
-  const isAuthor = (words: string[]): boolean => known.some(({ family }) => shares(words, family));
-  const found = cited.filter(({ words }) => isAuthor(words));
-  const strangers = cited.filter(({ words, onlyCapitals }, index) => {
-    if (onlyCapitals || isAuthor(words) || known.some(({ given }) => shares(words, given))) return false;
-    // After "Family," comes a given name, of which the source may have only the initial.
-    const previous = cited[index - 1]?.words ?? [];
-    const isGiven = known.some(
-      ({ family, given }) => shares(previous, family) && (given[0]?.[0] ?? words[0]?.[0]) === words[0]?.[0],
-    );
-    return (
-      !(isGiven && !/\p{L}{2},? \p{Lu}\b/u.test(authors?.slice(0, 40) ?? "")) &&
-      !words.some((word) => /^(?:group|consortium|collaboration|investigators)$/.test(word))
-    );
-  });
+  const others = cited.filter(({ words }) => !known.some(({ family }) => shares(words, family)));
+  const strangers = others.filter(
+    (name) => !name.onlyCapitals && !GROUP.test(name.words.join(" ")) && !isGivenName(name, cited[cited.indexOf(name) - 1], known),
+  );
   // Sources list a consortium first where citations start with a person.
   const leads = [known[0], known[people.findIndex(({ given }) => given !== "")]];
-  const hasLead = leads.some(
-    (lead) =>
-      lead &&
-      cited.some(({ words }) =>
-        shares(words, [...lead.family, ...(people.length === 1 || found.length > 0 ? [] : lead.given)]),
-      ),
-  );
-  return hasLead && strangers.length <= Math.floor(found.length / NAMES_FOR_ONE_MISS);
+  const hasLead = leads.some((lead) => lead && cited.some(({ words }) => shares(words, lead.family)));
+  return hasLead && strangers.length <= Math.floor((cited.length - others.length) / NAMES_FOR_ONE_MISS);
 }

@@ -41,23 +41,29 @@ function sameYear({ year, venue }: ParsedReference, work: Work): boolean | undef
   return work.years.some((found) => Number(year) >= found && Number(year) <= found + lead);
 }
 
-function agreementOf(reference: ParsedReference, work: Work): Agreement {
-  const { body } = tidyReference(reference.text);
-  const words = wordsOf(body);
+/** A book may be cited by its editors, but a chapter's editors are not its authors. */
+function sameCreators({ authors }: ParsedReference, { people, editors }: Work): boolean | undefined {
+  const byEditors = people.length === 0 || /\b(?:eds?|editors?)\b/i.test(authors ?? "");
+  return sameAuthors(authors, byEditors && editors.length > 0 ? editors : people);
+}
+
+function agreementOf(reference: ParsedReference, body: string, work: Work): Agreement {
+  const words = wordsOf(body.replace(reference.title ?? "", " "));
   const has = (part: string | null): boolean => part !== null && words.includes(wordsOf(part)[0] ?? "");
-  const named = work.venues.some(
-    (venue) => words.join(" ").includes(wordsOf(venue).join(" ")) && reference.venue === null,
-  );
+  const isNamed = (venue: string): boolean => ` ${words.join(" ")} `.includes(` ${wordsOf(venue).join(" ")} `);
   return {
     title: matchTitle(reference, body, work),
-    authors:
-      sameAuthors(reference.authors, work.people) ||
-      sameAuthors(reference.authors, work.editors) ||
-      sameAuthors(reference.authors, work.people.length > 0 ? work.people : work.editors),
+    authors: sameCreators(reference, work),
     year: sameYear(reference, work),
-    venue: named || matchesVenue(reference.venue, work.venues),
+    venue: work.venues.some(isNamed) || matchesVenue(reference.venue, work.venues),
     place: has(work.volume) && has(work.firstPage),
   };
+}
+
+/** Only a journal has one name to get wrong. The right volume and page point to a former name or a translation. */
+function namesAnotherJournal({ venue }: ParsedReference, body: string, work: Work, place: boolean): boolean {
+  const hasVolume = /\d ?[(:,]/.test(body.slice(body.lastIndexOf(venue ?? "")));
+  return work.type === "journal-article" && hasVolume && !place && !/rxiv|preprint/i.test(body);
 }
 
 function foundBySearch({ title, authors, year, venue, place }: Agreement, reference: ParsedReference): boolean {
@@ -79,23 +85,15 @@ function foundByDoi({ title, authors, year }: Agreement, reference: ParsedRefere
 
 /** Compares a reference with a work that a search gave, or that its DOI names. */
 export function compare(reference: ParsedReference, work: Work, route: "doi" | "search"): Comparison {
-  const agreement = agreementOf(reference, work);
+  const { body } = tidyReference(reference.text);
+  const agreement = agreementOf(reference, body, work);
   const { title, authors, year, venue, place } = agreement;
   const same = route === "doi" ? foundByDoi(agreement, reference, work) : foundBySearch(agreement, reference);
-  const titled = reference.title !== null && work.titles.length > 0;
-  // Only a journal has one name to get wrong. The right volume and page point to a former name or a translation.
-  const wrongVenue =
-    venue === false &&
-    (!same ||
-      (work.type === "journal-article" &&
-        !place &&
-        !/rxiv|preprint/i.test(reference.text) &&
-        /\d ?[(:,]/.test(reference.text.slice(reference.text.lastIndexOf(reference.venue ?? "")))));
   const faults = {
-    title: titled && (title ?? "near") === "near",
+    title: reference.title !== null && work.titles.length > 0 && (title === undefined || title === "near"),
     authors: authors === false,
     year: year === false,
-    venue: wrongVenue,
+    venue: venue === false && (!same || namesAnotherJournal(reference, body, work, place)),
   };
   return {
     work,
@@ -109,14 +107,8 @@ export function compare(reference: ParsedReference, work: Work, route: "doi" | "
 /** The candidate that fits best, if any is the work meant. */
 export function bestMatch(reference: ParsedReference, works: Work[]): Comparison | undefined {
   const matches = works.map((work) => compare(reference, work, "search")).filter(({ same }) => same);
-  const cost = ({ differing, support }: Comparison): number => (differing.length > 0 ? 100 : 0) - support;
-  const [best] = matches.sort((a, b) => cost(a) - cost(b));
-  // A namesake that lists no authors, such as a notice or a review, cannot vouch for the cited ones.
-  const contradiction = matches.find(({ differing }) => differing.join() === "authors");
-  return best?.work.people.length === 0 &&
-    reference.authors !== null &&
-    contradiction &&
-    contradiction.support >= best.support
-    ? contradiction
-    : best;
+  // A namesake that lists nobody, such as a notice, cannot vouch for the cited authors where another record can tell.
+  const credited = matches.filter(({ work }) => work.people.length + work.editors.length > 0);
+  const rivals = reference.authors !== null && credited.length > 0 ? credited : matches;
+  return rivals.sort((a, b) => Math.sign(a.differing.length) - Math.sign(b.differing.length) || b.support - a.support)[0];
 }

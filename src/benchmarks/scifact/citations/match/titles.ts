@@ -84,14 +84,24 @@ function narrowerReadings(title: string, work: Work): string[] {
   });
 }
 
+/** Whether the reference starts on the rest of the work's title, which then turns into something else. */
+function goesOn(title: string, body: string, work: Work): boolean {
+  const next = contentWords(wordsOf(body.slice(body.indexOf(title) + title.length))).slice(0, 2);
+  const rest = contentWords(wordsOf(work.titles[0]?.slice(title.length) ?? ""));
+  const isVenue = work.venues.some((venue) => contentWords(wordsOf(venue))[0] === next[0]);
+  return !isVenue && next.length > 1 && next.join() === rest.slice(0, 2).join();
+}
+
 /** `body` is the reference without its markup. */
 export function matchTitle({ title }: ParsedReference, body: string, work: Work): TitleMatch | undefined {
   const among = (readings: string[], titles: string[]): boolean =>
     titles.some((found) => readings.some((reading) => sameTitle(reading, found)));
   const readings = title === null ? [] : [title, ...narrowerReadings(title, work)];
-  if (among(readings, work.titles) || among(widerReadings(body, title), work.titles)) return "whole";
+  const fits = (reading: string): boolean => work.titles.some(({ length }) => Math.abs(length - reading.length) < 8 + length / 10);
+  const wider = widerReadings(body, title).filter(fits);
+  if (among(readings, work.titles) || among(wider, work.titles)) return "whole";
   if (title === null) return undefined;
-  if (among(readings, work.titles.flatMap(mainTitles))) return "main";
+  if (among(readings, work.titles.flatMap(mainTitles))) return goesOn(title, body, work) ? undefined : "main";
   // Publishers often deposit a book without its subtitle. After an article's title, extra words are invented.
   if (BOOK.test(work.type ?? "") && work.titles.length === 1 && among(mainTitles(title), work.titles)) return "main";
   return work.titles.some((found) => differsByOneWord(title, found)) ? "near" : undefined;

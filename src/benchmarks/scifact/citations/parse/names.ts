@@ -110,7 +110,7 @@ export function openingNames(text: string): NameList | undefined {
     const end = listEnd(style, text);
     if (end <= (best?.end ?? 0)) continue;
     const overruled =
-      best?.certain && style.spelledOut && !takesInMoreNames(text.slice(0, best.end), text.slice(best.end, end));
+      best?.certain && style.spelledOut && !takesInMoreNames(text.slice(0, best.end), text.slice(best.end, end), text.slice(end));
     if (!overruled) best = { end, certain: !style.spelledOut };
   }
   const lone = after(FAMILY_AND_OTHERS, text, 0);
@@ -118,8 +118,10 @@ export function openingNames(text: string): NameList | undefined {
 }
 
 /** Initials settle the style, unless another reading finds further names, or "Ann B. Lee" in "Ann B.". */
-function takesInMoreNames(names: string, more: string): boolean {
-  return /.,|\band\b|&/.test(more) || (/^[^,]{2,20}$/.test(names) && /^ \p{Lu}[\p{L}'’-]+$/u.test(more));
+function takesInMoreNames(names: string, more: string, rest: string): boolean {
+  if (/^[^,]{2,20}$/.test(names) && /^ \p{Lu}[\p{L}'’-]+$/u.test(more)) return true;
+  // In "Liu, Z. View and Comments" the title has begun.
+  return /, (?:and|&) |\p{Lu}\./u.test(more) || (/.,|\band\b|&/.test(more) && /^[.,]? (?:\(?\d{4}|[“"])/.test(rest));
 }
 
 const LINKING = new RegExp(`^(?:${PARTICLES}|and|und|et|of|for|the|on|in|eds?|others|editors?|with|dir|[a-z])$`);

@@ -71,6 +71,18 @@ function titleFirst(body: string): Opening | undefined {
   return { authors: "", year: leadingDate(date)?.year ?? null, rest: `“${front}.”${details}`, commaStyle: false };
 }
 
+/** Models also write: "Title" by A. Author (2019). */
+function byLine(body: string): Opening | undefined {
+  const [, title = "", credit = ""] = /^(.{3,600}?)[,.]? (?:by|[-–—]) (\p{Lu}.*)$/u.exec(body) ?? [];
+  const names = openingNames(credit);
+  const front = openingNames(title);
+  const hasOwnAuthors = front && (front.certain || /^[.,]/.test(title.slice(front.end)));
+  if (!names || hasOwnAuthors || /\d{4}|[Ee]dited$|[Tt]ranslated$/.test(title)) return undefined;
+  const start = cutAt(credit, names.end);
+  if (start.year === undefined && !/^[“"]/.test(title)) return undefined;
+  return { ...start, rest: `“${trimmed(title, '“"', '”",')}.” ${start.rest}` };
+}
+
 function cleanAuthors(authors: string): string | null {
   const names = trimmed(authors, " ", " ,;:");
   return (/(?:\b\p{Lu}|\bal|\bJr|\b[Ee]ds?)\.$/u.test(names) ? names : trimmed(names, "", ".")) || null;
@@ -84,7 +96,7 @@ export function unparsedReference(text: string): ParsedReference {
 export function parseReference(text: string): ParsedReference {
   if (text.length > MAX_REFERENCE_LENGTH) return unparsedReference(text);
   const { body, doi } = tidyReference(text);
-  const start = titleFirst(body) ?? opening(body);
+  const start = byLine(body) ?? titleFirst(body) ?? opening(body);
   const split = splitTitle(start.rest, start.commaStyle);
   const year = start.year === undefined ? yearAmong(split.details) : start.year;
   const authors = cleanAuthors(start.authors);

@@ -13,7 +13,7 @@ const QUOTES: Record<string, string> = {
   "`": "'’",
 };
 const ABBREVIATION =
-  /(?:^|[ (])(?:vs?|[Ss]t|Dr|Mrs?|Ms|Mt|Jr|[Nn]os?|[Vv]ols?|spp?|ssp|var|subsp|cv|ca?|cf|al|nov|gen|pv|Inc|Co|e\.g|i\.e|(?:\p{Lu}\. ?){1,3}\p{Lu})$/u;
+  /(?:^|[ (])(?:vs?|[Ss]t|Dr|Mrs?|Ms|Mt|Jr|[Nn]os?|[Vv]ols?|f|spp?|ssp|var|subsp|cv|ca?|cf|al|nov|gen|pv|Inc|Co|e\.g|i\.e|(?:\p{Lu}\. ?){1,3}\p{Lu})$/u;
 const VENUE_WORD =
   /\b(?:Journal|Proceedings|Proc|Transactions|Trans|Conference|Symposium|Workshop|Press|University|Univ|Review|Letters|Annals|Bulletin|Revue|Zeitschrift|Verlag|Publish\w+|Books|Tech(?:nical|\.) [Rr]ep\w*|[Tt]hesis|[Dd]issertation|arXiv|IEEE|ACM|Springer|Wiley|Elsevier|Routledge|J\.)/;
 const NUMBERS = String.raw`(?:[Vv]ol(?:ume)?\b|v\.|[Nn]o\b\.? ?\d|n°|pp?\b\.? ?\d|pages? \d|t\. ?[\dIVX]|Bd\.|S\. \d)`;
@@ -82,7 +82,7 @@ function stopEnds(title: string, following: string): boolean {
     );
   // "E. coli", and the initial in "John F. Kennedy".
   if (/(?:^|[ (])\p{Lu}$/u.test(title) && /^\p{Ll}/u.test(following)) return false;
-  if (/^(?:\d{1,2}|[IVX]{1,4}|\p{Lu})$/u.test(title)) return false;
+  if (/^(?:(?:Chap(?:ter|itre) |Part )?(?:\d{1,2}|[IVX]{1,4})|\p{Lu})$/u.test(title)) return false;
   // A numbered part goes on: "Studies of wings. II. Lift".
   if (
     /^(?:Part )?(?:[IVX]{1,4}|\d)[.:] \p{Lu}/u.test(following) ||

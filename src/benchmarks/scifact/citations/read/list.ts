@@ -1,161 +1,123 @@
-import { openingNames } from "../parse/names.js";
-import { LIST_MARKER, withoutEmphasis } from "../parse/tidy.js";
+import { LIST_MARKER } from "../parse/tidy.js";
 import { isDated } from "../parse/years.js";
-import { opensReference, referencesWithin } from "./entries.js";
+import { referencesWithin } from "./entries.js";
+import { joinLines, type Line, linesOf, referenceSection } from "./lines.js";
+import { LOOKAHEAD, opensReference, opensRemark, opensWithAuthorAndDate, opensWithNames } from "./openings.js";
 
-const NAMES =
-  "references?(?: list| cited| and notes)?|bibliograph(?:y|ie)|works cited|literature(?: cited)?|citations|sources|literatur(?:verzeichnis)?|références|referencias";
-const HEADING = new RegExp(String.raw`^(?:#{1,6} )?(?:[\dIVX]{1,4}\.? )?(?:${NAMES}):?$`, "i");
-const NEXT_SECTION =
-  /^(?:#{1,6} )?(?:[A-Z\d]{1,2}\.? )?(?:appendi(?:x|ces)\b.{0,80}|supplementary (?:materials?|information)|acknowledge?ments?|figure (?:legends|captions)|author contributions)$/i;
-const LEAD_IN = /^(?:[^:()]{0,200}\b(?:references?|citations|sources|bibliography)\b[^:()]{0,200}): (?=\S)/i;
-const REMARK =
-  /^\(?(?:please |note\b|disclaimer|n\.b\.|here (?:are|is) |(?:sure|certainly|okay|of course|sorry)[,!]|these |this |the (?:following|above|references) |below |i (?:\p{Ll}|apolog)|i['’]|as an ai|let me |if you |unfortunately|however,|it is |you )/iu;
+const DOI = /10\.\d{4,9}\//;
+const ADDRESS = /^(?:<?https?:|doi\b|10\.\d{4}|retrieved |available )/i;
+const LEAD_IN = /^[^:()]{0,200}\b(?:references?|citations|sources|bibliography)\b[^:()]{0,200}:\*{0,2} (?=\S)/i;
 const ENDED = /(?:[.;)\]\d]|\/\S{1,200})[*_]{0,2}$/;
-
-interface Line {
-  text: string;
-  afterBlank: boolean;
-  indented: boolean;
-}
+const BREAKS_OFF = /(?:[,&:-]|\b(?:[Ii]n|and|by|of|the|[Ee]ds?\.))$/;
+const LONGEST_WRAPPED_LINE = 240;
+const LINES_SAMPLED = 200;
 
 interface Entry {
   lines: string[];
   marked: boolean;
+  /** Of its marker. */
+  number?: number;
   dated: boolean;
 }
 
-export function isReferencesHeading(line: string): boolean {
-  return line.length < 60 && HEADING.test(withoutEmphasis(line));
+/** How a list shows where its entries begin. */
+interface Layout {
+  /** The kind of marker, such as `[0]` or `-`. */
+  marker?: string;
+  hanging: boolean;
+  wrapped: boolean;
 }
 
-export function isNextSection(line: string): boolean {
-  return line.length < 120 && NEXT_SECTION.test(withoutEmphasis(line));
+function markerOf(text: string): string | undefined {
+  const marker = LIST_MARKER.exec(text.replace(/^\*\*/, ""))?.[0];
+  if (marker) return marker.replace(/[\w+ ]+(?=\S)/g, "0").trim();
+  return /^\d{1,3} \p{Lu}/u.test(text) && opensReference(text.replace(/^\d+ /, "")) ? "0" : undefined;
 }
 
-function linesOf(text: string): Line[] {
-  const raw = text.split(/\r\n?|[\n\f\u2028]/);
-  return raw.flatMap((line, index) => {
-    const tidy = line.replace(/\s+/g, " ").trim().replace(/^> ?/, "");
-    if (!/[\p{L}\p{N}]/u.test(tidy) || tidy.startsWith("```")) return [];
-    return [{ text: tidy, afterBlank: !raw[index - 1]?.trim(), indented: /^\s/.test(line) }];
-  });
-}
-
-/** In a manuscript, only what stands under the heading. A heading with nothing below it is not that heading. */
-function referenceSection(lines: Line[]): Line[] {
-  const lastDated = lines.findLastIndex((line) => isDated(line.text));
-  const start = lines.findIndex((line, index) => index < lastDated && isReferencesHeading(line.text));
-  const below = lines.slice(start + 1);
-  const end = start < 0 ? -1 : below.findIndex((line) => isNextSection(line.text));
-  return (end < 0 ? below : below.slice(0, end)).filter((line) => !isReferencesHeading(line.text));
+function numberOf(text: string): number | undefined {
+  return Number(/^[*[(]{0,3}(\d{1,4})/.exec(text)?.[1]) || undefined;
 }
 
 function isHeading(text: string): boolean {
-  return (
-    /^#{1,6} |^\*\*[^*]{1,100}\*\*$|:\*{0,2}$/.test(text) &&
-    !opensReference(text) &&
-    !/(?:doi|from|at|https?|\bIn|\d\)?):$/i.test(text)
-  );
+  const tail = text.slice(-120);
+  const styled = /^#{1,6} |^\*\*[^*]{1,100}\*\*$/.test(text) || /:\*{0,2}$/.test(tail);
+  return styled && !opensReference(text) && !/(?:doi|from|at|https?|\bIn|\d\)?):$/i.test(tail);
 }
 
-/** The kind of marker that opens a line, such as `[0]` or `-`. */
-function markerOf(text: string): string | undefined {
-  return LIST_MARKER.exec(text.replace(/^\*\*/, ""))?.[0].replace(/\w+/g, "0").trim();
-}
-
-/** A word or an address that was broken at the end of a line is made whole. */
-export function joinLines(lines: string[]): string {
-  return lines
-    .map((line, index) => {
-      const next = lines[index + 1];
-      const tail = line.slice(-200);
-      if (next === undefined) return line;
-      const inAddress = /(?:https?:|\b10\.\d{4,9}|doi\.|\b10\.$)\S*$/.test(tail) && !/^https?:|^doi\b/i.test(next);
-      if (inAddress && /[/._(:-]$/.test(tail) && (/^[\d\p{Ll}/]/u.test(next) || !tail.endsWith("."))) return line;
-      if (inAddress && /^[./]\S|^[\da-z][\w./-]*\d[\w./-]*$/.test(next)) return line;
-      if (/\p{Ll}-$/u.test(tail) && /^\p{Ll}/u.test(next)) return line.slice(0, -1);
-      return /\S[-–]$/.test(tail) ? line : `${line} `;
-    })
-    .join("");
-}
-
-/** In a list with no markers, whether this line opens a new reference and does not go on with the last. */
-function opensUnmarked(entry: Entry, upcoming: Line[], wrapped: boolean): boolean {
-  const [line] = upcoming as [Line];
-  const previous = (entry.lines.at(-1) ?? "").slice(-220);
-  if (/^(?:https?:|doi\b|retrieved |available )/i.test(line.text) && entry.dated)
-    return /10\.\d{4,9}\//.test(previous) && /10\.\d{4,9}\//.test(line.text);
-  if (
-    !wrapped ||
-    (REMARK.test(line.text) && /^\p{Lu}/u.test(line.text) && entry.dated && ENDED.test(previous) && !isDated(line.text))
-  )
-    return true;
-  const ahead = upcoming.map(({ text }) => text.slice(0, 300)).join(" ");
-  if (!entry.dated) return !opensReference(entry.lines[0] ?? "") && /[.!:]$/.test(previous) && opensReference(ahead);
-  return (
-    ENDED.test(previous) &&
-    !/\b\p{Lu}\.$/u.test(previous) &&
-    (opensReference(ahead) || (openingNames(ahead) !== undefined && isDated(ahead) && /\d\.$/.test(previous)))
-  );
-}
-
-/** Lines were wrapped if some reference breaks off, or has its date on a later line. */
+/** Lines were wrapped unless nearly every one both opens like a reference and has its date. */
 function isWrapped(lines: Line[]): boolean {
-  const body = lines.filter(({ text }) => !REMARK.test(text) && !isHeading(text));
-  const whole = body.filter(
-    ({ text }) => isDated(text) && !/^\p{Ll}+ |[,-]$/u.test(text.slice(0, 20) + text.slice(-1)),
-  );
-  const opening = body
-    .slice(0, 200)
-    .filter(
-      ({ text }) =>
-        openingNames(withoutEmphasis(text.slice(0, 300))) ||
-        opensReference(text) ||
-        /^(?:https?:|doi|10\.)/i.test(text),
-    );
-  return (
-    Math.min(whole.length / body.length, opening.length / Math.min(200, body.length) + 0.15) < 0.8 &&
-    body.every(({ text }) => text.length < 240)
-  );
+  const sample = lines.slice(0, LINES_SAMPLED).filter(({ text }) => !opensRemark(text) && !isHeading(text));
+  const opens = (text: string): boolean => opensWithNames(text) || opensReference(text) || ADDRESS.test(text);
+  const whole = sample.filter(({ text }) => isDated(text) && opens(text) && !BREAKS_OFF.test(text.slice(-8)));
+  return whole.length < 0.8 * sample.length && sample.every(({ text }) => text.length < LONGEST_WRAPPED_LINE);
+}
+
+function layoutOf(lines: Line[]): Layout {
+  const opens = (text: string): boolean => isDated(text) || opensReference(text) || markerOf(text) !== undefined;
+  const first = lines.find(({ text }) => !opensRemark(text) && !isHeading(text) && opens(text));
+  const indented = lines.filter((line) => line.indented);
+  // Stray spaces before whole references are no hanging indent.
+  const stray = indented.slice(0, LINES_SAMPLED).filter(({ text }) => opensReference(text) && isDated(text));
+  const hanging = first?.indented === false && 2 * stray.length < Math.min(indented.length, LINES_SAMPLED);
+  return { marker: first && markerOf(first.text), hanging, wrapped: isWrapped(lines) };
+}
+
+/** A wrapped line may also open with a number, such as a last page, but not with the next one of the count. */
+function isMarked({ text, indented }: Line, entry: Entry | undefined, { marker, wrapped }: Layout): boolean {
+  const own = markerOf(text);
+  if (own === undefined) return false;
+  if (own !== marker) return opensReference(text) || (!indented && !wrapped);
+  if (entry?.number === undefined) return !indented || !entry || opensWithNames(text) || !entry.dated;
+  return !wrapped || numberOf(text) === entry.number + 1 || opensWithNames(text);
+}
+
+/** With no markers and no indents, only the wording tells. `upcoming` is the line and the few after it. */
+function opensUnmarked(entry: Entry, upcoming: string[]): boolean {
+  const [line = ""] = upcoming;
+  const previous = (entry.lines.at(-1) ?? "").slice(-LOOKAHEAD);
+  const ahead = upcoming.map((text) => text.slice(0, LOOKAHEAD)).join(" ");
+  if (!entry.dated) {
+    const ownOpening = opensReference(entry.lines[0] ?? "");
+    return ownOpening
+      ? /\p{Ll}{3}\.$/u.test(previous) && opensWithAuthorAndDate(line)
+      : /[.!:]$/.test(previous) && opensReference(ahead);
+  }
+  if (BREAKS_OFF.test(previous)) return false;
+  if (opensWithAuthorAndDate(line)) return true;
+  if (!ENDED.test(previous) || /\b\p{Lu}\.$/u.test(previous)) return false;
+  return opensReference(ahead) || (/\d\)?\.$/.test(previous) && opensWithNames(ahead) && isDated(ahead));
+}
+
+function continues(entry: Entry, upcoming: Line[], layout: Layout): boolean {
+  const [{ text, afterBlank, indented }] = upcoming as [Line];
+  const previous = (entry.lines.at(-1) ?? "").slice(-LOOKAHEAD);
+  if (ADDRESS.test(text)) return !afterBlank && !(DOI.test(text) && entry.lines.some((line) => DOI.test(line)));
+  if (afterBlank) return layout.hanging && indented && !ENDED.test(previous);
+  if (!indented && entry.dated && ENDED.test(previous) && opensRemark(text) && !isDated(text)) return false;
+  if (entry.marked) return indented || layout.wrapped || !opensReference(text);
+  if (layout.hanging) return indented;
+  const texts = upcoming.map((line) => line.text);
+  return layout.wrapped ? !opensUnmarked(entry, texts) : !opensWithNames(text) && BREAKS_OFF.test(previous);
+}
+
+/** A point below a reference, in which a model says why it cites it. */
+function isAnnotation({ text, indented }: Line, entry: Entry | undefined): boolean {
+  return entry?.dated === true && indented && /^[-*•] /.test(text) && !DOI.test(text);
 }
 
 function entriesOf(lines: Line[]): Entry[] {
-  const wrapped = isWrapped(lines);
-  const firstReference = lines.find(
-    ({ text }) => isDated(text) || opensReference(text) || (markerOf(text) && !isHeading(text)),
-  );
-  const marker = firstReference && markerOf(firstReference.text);
-  const hanging = !marker && lines.some((line) => line.indented) && firstReference?.indented === false;
+  const layout = layoutOf(lines);
   const entries: Entry[] = [];
   let entry: Entry | undefined;
   for (const [index, line] of lines.entries()) {
-    if (isHeading(line.text) && (!entry || line.afterBlank || !wrapped || /^[#*]/.test(line.text))) {
+    if (isHeading(line.text) && (!entry || line.afterBlank || !layout.wrapped || /^[#*]/.test(line.text))) {
       entry = undefined;
       continue;
     }
-    const own = markerOf(line.text);
-    const marked = own !== undefined && (own === marker || (!line.indented && opensReference(line.text)));
-    const continues =
-      entry &&
-      !marked &&
-      !line.afterBlank &&
-      (entry.marked
-        ? !(entry.dated && REMARK.test(line.text) && /^\p{Lu}/u.test(line.text) && wrapped === false)
-        : hanging
-          ? line.indented
-          : !opensUnmarked(entry, lines.slice(index, index + 4), wrapped));
-    if (
-      entry?.marked &&
-      !marked &&
-      line.indented &&
-      own !== undefined &&
-      !/10\.\d{4,9}\//.test(line.text) &&
-      entry.dated
-    )
-      continue;
-    if (!entry || !continues) {
-      entry = { lines: [], marked, dated: false };
+    const marked = isMarked(line, entry, layout);
+    if (!marked && isAnnotation(line, entry)) continue;
+    if (!entry || marked || !continues(entry, lines.slice(index, index + 4), layout)) {
+      entry = { lines: [], marked, number: marked ? numberOf(line.text) : undefined, dated: false };
       entries.push(entry);
     }
     entry.lines.push(line.text);
@@ -166,21 +128,23 @@ function entriesOf(lines: Line[]): Entry[] {
 
 function withoutLeadIn(text: string): string {
   const leadIn = LEAD_IN.exec(text)?.[0];
-  if (!leadIn || opensReference(leadIn)) return text;
-  return text.slice(leadIn.length).replace(/^\*\* /, "");
+  return leadIn && !opensReference(text) ? text.slice(leadIn.length) : text;
 }
 
 function isProse(text: string): boolean {
-  if (opensReference(text)) return false;
-  return REMARK.test(withoutEmphasis(text.slice(0, 60)))
-    ? !/10\.\d{4,9}\//.test(text)
-    : !isDated(text) && !/https?:/.test(text) && !openingNames(text.slice(0, 300));
+  if (opensReference(text) || DOI.test(text) || /\d ?\(\d{1,3}\)|\d[,:] ?\d{1,5}[-–]\d/.test(text)) return false;
+  if (opensRemark(text) || (!opensWithNames(text) && / (?:is|are|was|were|has|have|we) /.test(text))) return true;
+  return !isDated(text) && !/https?:/.test(text) && !(opensWithNames(text) && /\. \S/.test(text));
 }
 
-/** Cuts a model's reply or a pasted list into references, without its headings, preamble and closing remarks. */
-export function splitList(text: string): string[] {
-  return entriesOf(referenceSection(linesOf(text))).flatMap(({ lines, marked }) => {
-    const entry = withoutLeadIn(joinLines(lines));
-    return marked || !isProse(entry) ? referencesWithin(entry) : [];
+/** The references of a list, without its headings, preamble and closing remarks. */
+export function referencesOnLines(lines: Line[]): string[] {
+  return entriesOf(lines).flatMap((entry) => {
+    const text = withoutLeadIn(joinLines(entry.lines));
+    return entry.marked || !isProse(text) ? referencesWithin(text) : [];
   });
+}
+
+export function splitList(text: string): string[] {
+  return referencesOnLines(referenceSection(linesOf(text)));
 }

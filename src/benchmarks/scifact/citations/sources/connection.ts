@@ -7,10 +7,10 @@ import { CallError } from "../../../../models/call-error.js";
 import type { CitationSource } from "../types.js";
 import { ANSWER_VERSION } from "./work.js";
 
-const TIMEOUT_MS = 30_000;
-const RETRIES = 2;
-/** After this many look-ups in a row have failed, the source is taken to be down. */
-const FAILURES_FOR_OUTAGE = 2;
+const TIMEOUT_MS = 20_000;
+const RETRIES = 3;
+/** Once a look-up has failed, the next get one try each. After this many, or this long, the source is down. */
+const OUTAGE = { failures: 6, ms: 60_000 };
 /** A longer wait means that a quota has run out. */
 const MAX_WAIT_MS = 5 * 60_000;
 
@@ -69,6 +69,7 @@ export class Connection {
   readonly #address: string;
   readonly #agent = `sciassay/${packageVersion()}`;
   #failures = 0;
+  #failingSince = 0;
   #lastFailure = "";
 
   constructor(
@@ -104,7 +105,9 @@ export class Connection {
   }
 
   #isDown(): boolean {
-    return this.#failures >= FAILURES_FOR_OUTAGE;
+    return (
+      this.#failures >= OUTAGE.failures || (this.#failures > 0 && performance.now() - this.#failingSince > OUTAGE.ms)
+    );
   }
 
   /** During an outage the store still answers, and what it lacks fails without waiting its turn. */
@@ -112,15 +115,21 @@ export class Connection {
     const { origin, pathname } = new URL(this.#address);
     const service = { name: `${this.source} v${ANSWER_VERSION} ${origin}${pathname}`, timeoutMs: TIMEOUT_MS };
     if (this.#isDown()) return { ...service, limitName: `${service.name} down`, retries: 0 };
-    return { ...service, limitName: `${service.name} ${name}`, pace, costUsd, retries: RETRIES };
+    return {
+      ...service,
+      limitName: `${service.name} ${name}`,
+      pace,
+      costUsd,
+      retries: this.#failures > 0 ? 0 : RETRIES,
+    };
   }
 
   async #watched<Answer>(lookup: Promise<Answer>): Promise<Answer> {
     try {
       return await lookup;
     } catch (error) {
-      if (error instanceof CallError && error.failure !== "rejected") {
-        this.#failures++;
+      if (error instanceof CallError) {
+        if (this.#failures++ === 0) this.#failingSince = performance.now();
         this.#lastFailure = error.message;
       }
       throw error;

@@ -6,7 +6,7 @@ import { Connection, contactAddress, doiPath, type Pool } from "./connection.js"
 import { inOrderOf, NO_BATCHES, SEARCH_RESULTS, type Source } from "./source.js";
 import { distinctTexts, distinctYears, listOf, optionalText, personOf, type Work } from "./work.js";
 
-const RETRACTED_TITLE = /^(RETRACTED|WITHDRAWN|Retracted)(?: ARTICLE| CHAPTER)?: ?/;
+const RETRACTED_TITLE = /^(RETRACTED|WITHDRAWN)(?: ARTICLE| CHAPTER)?: ?/;
 const RETRACTIONS = ["retraction", "withdrawal", "removal", "partial_retraction"];
 const MAX_QUERY_LENGTH = 500;
 
@@ -62,7 +62,7 @@ function workOf(item: Fields): Work {
       title && subtitle && `${title}: ${subtitle}`,
       title,
       ...translations,
-      ...item["original-title"],
+      item.title[0], ...item["original-title"],
     ]),
     depositedTitle: item.title[0] ?? null,
     people: item.author,

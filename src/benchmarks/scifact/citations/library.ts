@@ -1,0 +1,71 @@
+import { z } from "zod";
+import type { CallingOptions } from "../../../engine/contract/index.js";
+import { validate } from "../../../io/validate.js";
+import { checkReferences as checkWith } from "./check/check.js";
+import { type CheckEstimate, estimateCheck } from "./check/estimate.js";
+import { parseReference } from "./parse/reference.js";
+import { parseReferences } from "./read/references.js";
+import {
+  type CheckedReference,
+  CITATION_SOURCES,
+  type CitationSource,
+  DEFAULT_SOURCES,
+  type ParsedReference,
+} from "./types.js";
+
+/** Text, as `parseReferences` takes it, or one entry for each reference. */
+export type ReferenceInput = string | readonly (string | ParsedReference)[];
+
+export interface CheckOptions
+  extends Pick<CallingOptions, "store" | "maxCost" | "retries" | "timeout" | "signal" | "onProgress" | "log"> {
+  /** By default, Crossref and DataCite. */
+  sources?: readonly CitationSource[];
+}
+
+const field = z.string().nullable().default(null);
+const entries = z.array(
+  z.union([
+    z.string().transform(parseReference),
+    z.object({
+      text: z.string(),
+      authors: field,
+      year: field,
+      title: field,
+      venue: field,
+      doi: field.transform((doi) => doi?.toLowerCase() ?? null),
+    }),
+  ]),
+);
+const sourcesSchema = z.array(z.enum(CITATION_SOURCES)).min(1);
+
+function referencesOf(input: ReferenceInput): ParsedReference[] {
+  return typeof input === "string" ? parseReferences(input) : validate(entries, input, "references");
+}
+
+/** Gives each reference its verdict, in order. The sources' answers are kept in the store, and outages are not. */
+export async function checkReferences(
+  input: ReferenceInput,
+  { sources = DEFAULT_SOURCES, ...options }: CheckOptions = {},
+): Promise<CheckedReference[]> {
+  const [references, asked] = [referencesOf(input), validate(sourcesSchema, sources, "sources")];
+  const { withJob } = await import("../../../engine/job.js");
+  const identity = { references: references.map(({ text }) => text), sources: asked.toSorted() };
+  const total = references.length;
+  const report = (done: number, costUsd: number | null): void =>
+    options.onProgress?.({ total, done, failed: 0, costUsd, secondsLeft: null });
+  return withJob({ name: "cite check", identity }, options, async (job) => {
+    const costUsd = (): number | null => (asked.includes("openalex") ? job.usage().costUsd : 0);
+    return checkWith(references, job.calls("references"), {
+      sources: asked,
+      onSettled: (done) => report(done, costUsd()),
+    });
+  });
+}
+
+/** How many requests a check takes, and how long the sources' limits make it. It calls nothing. */
+export function estimateReferenceCheck(
+  input: ReferenceInput,
+  { sources = DEFAULT_SOURCES }: Pick<CheckOptions, "sources"> = {},
+): CheckEstimate {
+  return estimateCheck(referencesOf(input), validate(sourcesSchema, sources, "sources"));
+}
