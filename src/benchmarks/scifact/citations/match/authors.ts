@@ -29,7 +29,10 @@ function sameName(a: string, b: string): boolean {
   if (Math.abs(a.length - b.length) > 2) return false;
   // "Müller" is also written "Mueller". In a short name, one letter makes another name.
   const plain = (name: string): string => name.replace(/([aou])e/g, "$1");
-  return plain(a) === plain(b) || (Math.min(a.length, b.length) >= 5 && Math.max(a.length, b.length) >= 6 && withinEdits(a, b, 1));
+  return (
+    plain(a) === plain(b) ||
+    (Math.min(a.length, b.length) >= 5 && Math.max(a.length, b.length) >= 6 && withinEdits(a, b, 1))
+  );
 }
 
 function namesOf({ family, given }: Person): Names {
@@ -80,7 +83,10 @@ export function sameAuthors(authors: string | null, people: Person[]): boolean |
   const known = people.map(namesOf);
   const others = cited.filter(({ words }) => !known.some(({ family }) => shares(words, family)));
   const strangers = others.filter(
-    (name) => !name.onlyCapitals && !GROUP.test(name.words.join(" ")) && !isGivenName(name, cited[cited.indexOf(name) - 1], known),
+    (name) =>
+      !name.onlyCapitals &&
+      !GROUP.test(name.words.join(" ")) &&
+      !isGivenName(name, cited[cited.indexOf(name) - 1], known),
   );
   // Sources list a consortium first where citations start with a person.
   const leads = [known[0], known[people.findIndex(({ given }) => given !== "")]];

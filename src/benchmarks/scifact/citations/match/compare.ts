@@ -110,5 +110,7 @@ export function bestMatch(reference: ParsedReference, works: Work[]): Comparison
   // A namesake that lists nobody, such as a notice, cannot vouch for the cited authors where another record can tell.
   const credited = matches.filter(({ work }) => work.people.length + work.editors.length > 0);
   const rivals = reference.authors !== null && credited.length > 0 ? credited : matches;
-  return rivals.sort((a, b) => Math.sign(a.differing.length) - Math.sign(b.differing.length) || b.support - a.support)[0];
+  return rivals.sort(
+    (a, b) => Math.sign(a.differing.length) - Math.sign(b.differing.length) || b.support - a.support,
+  )[0];
 }

@@ -97,7 +97,8 @@ export function matchTitle({ title }: ParsedReference, body: string, work: Work)
   const among = (readings: string[], titles: string[]): boolean =>
     titles.some((found) => readings.some((reading) => sameTitle(reading, found)));
   const readings = title === null ? [] : [title, ...narrowerReadings(title, work)];
-  const fits = (reading: string): boolean => work.titles.some(({ length }) => Math.abs(length - reading.length) < 8 + length / 10);
+  const fits = (reading: string): boolean =>
+    work.titles.some(({ length }) => Math.abs(length - reading.length) < 8 + length / 10);
   const wider = widerReadings(body, title).filter(fits);
   if (among(readings, work.titles) || among(wider, work.titles)) return "whole";
   if (title === null) return undefined;

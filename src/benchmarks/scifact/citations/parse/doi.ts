@@ -24,7 +24,9 @@ function unescaped(text: string): string {
 
 /** What a publisher's address adds after the DOI. */
 function withoutPageSuffix(doi: string): string {
-  const bare = doi.replace(/(?:[?&][a-z_]{1,30}=|#[a-z]).*$|(?:\/(?:full|abstract|e?pdf|meta|html)|\.pdf)$/, "");
+  const bare = doi
+    .replace(/(?:[?&][a-z_]{1,30}=|#[a-z]).*$/, "")
+    .replace(/(?:\/(?:full|abstract|e?pdf|meta|html)|\.pdf)$/, "");
   return bare.startsWith("10.1101/") ? bare.replace(/v\d{1,2}(?:\.full|\.abstract)?$/, "") : bare;
 }
 

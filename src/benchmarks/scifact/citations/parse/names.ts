@@ -10,7 +10,7 @@ const INITIAL = String.raw`(?:(?:\p{Lu}|Yu|Ya|Ch|Th|Ph|Zh|Sh|Kh)(?:[-‐]\p{L})?
 const DOTTED = `${INITIAL}(?:[ ‐‑-]{0,2}${INITIAL}){0,4}`;
 /** "J. K", whose last stop is missing, and "JK". "A" may as well open the title. */
 const INITIALS = String.raw`(?:${DOTTED}(?:[ -]?\p{Lu}(?=[,;:]| [(&]| and ))?|\p{Lu}(?:[ -]?\p{Lu}){0,3}(?![\p{L}\d'’-]))`;
-const CAPITALS = String.raw`(?:${DOTTED}|\p{Lu}(?:[-‐]?\p{Lu}){0,3}(?: \p{Lu}(?=[,.]))?(?![\p{L}\d'’-]))`;
+const CAPITALS = String.raw`(?:${DOTTED}|\p{Lu}(?:[-‐]?\p{Lu}){0,4}(?: \p{Lu}(?=[,.:]| and ))?(?![\p{L}\d'’-]))`;
 const SUFFIX = String.raw`(?:,? (?:Jr|Sr|II|III|IV|2nd|3rd)\b\.?)?`;
 const GIVEN = `(?:${DOTTED} ?)?${WORD}(?: ${WORD}){0,2}(?: ${DOTTED}(?: ${WORD}(?=[.,] ))?)?`;
 const TRAILING_PARTICLE = String.raw`(?: (?:${PARTICLES})(?: der?n?)?(?=[,.;]| \()\.?)?`;
@@ -110,7 +110,9 @@ export function openingNames(text: string): NameList | undefined {
     const end = listEnd(style, text);
     if (end <= (best?.end ?? 0)) continue;
     const overruled =
-      best?.certain && style.spelledOut && !takesInMoreNames(text.slice(0, best.end), text.slice(best.end, end), text.slice(end));
+      best?.certain &&
+      style.spelledOut &&
+      !takesInMoreNames(text.slice(0, best.end), text.slice(best.end, end), text.slice(end));
     if (!overruled) best = { end, certain: !style.spelledOut };
   }
   const lone = after(FAMILY_AND_OTHERS, text, 0);
@@ -119,7 +121,7 @@ export function openingNames(text: string): NameList | undefined {
 
 /** Initials settle the style, unless another reading finds further names, or "Ann B. Lee" in "Ann B.". */
 function takesInMoreNames(names: string, more: string, rest: string): boolean {
-  if (/^[^,]{2,20}$/.test(names) && /^ \p{Lu}[\p{L}'’-]+$/u.test(more)) return true;
+  if (/^[^,]{2,20}$/.test(names) && /^ \p{Lu}[\p{L}'’-]+(?:$|,| and )/u.test(more)) return true;
   // In "Liu, Z. View and Comments" the title has begun.
   return /, (?:and|&) |\p{Lu}\./u.test(more) || (/.,|\band\b|&/.test(more) && /^[.,]? (?:\(?\d{4}|[“"])/.test(rest));
 }

@@ -42,7 +42,9 @@ function landmark(body: string, from: number): number | undefined {
   const titled = /^[^\d]{0,3}\p{L}{2}/u.test(following) && !/^(?:pp?|vol|no|S|pages?|n)\b[.°]? ?\d/i.test(following);
   const between = body.slice(from, at);
   const crossesTitle = from > 0 && /\p{L}{3}[.:?] \p{L}{2}|^[.:]? (?:\p{L}+ ){2}/u.test(between);
-  return titled && !crossesTitle ? at : undefined;
+  return titled && !crossesTitle && !(from > 0 && /\b\p{Ll}{4}/u.test(between.replace(/others|editors?/, "")))
+    ? at
+    : undefined;
 }
 
 /** With no names in a known style, the first sentence is a body's name if it is short and more follows. */
@@ -85,7 +87,7 @@ function byLine(body: string): Opening | undefined {
 
 function cleanAuthors(authors: string): string | null {
   const names = trimmed(authors, " ", " ,;:");
-  return (/(?:\b\p{Lu}|\bal|\bJr|\b[Ee]ds?)\.$/u.test(names) ? names : trimmed(names, "", ".")) || null;
+  return (/(?:(?<!\p{Ll})\p{Lu}|\bal|\bJr|\b[Ee]ds?)\.$/u.test(names) ? names : trimmed(names, "", ".")) || null;
 }
 
 export function unparsedReference(text: string): ParsedReference {

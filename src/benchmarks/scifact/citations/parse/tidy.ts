@@ -8,7 +8,7 @@ const BARE_NUMBER = /^\d{1,3} (?=\p{Lu}\S{0,30}(?:,| \p{Lu}{1,3}[,.])|\p{Lu}\.)/
 const LINK = /\[([^[\]]{0,600})\]\((https?:[^\s()]{1,400}(?:\([^\s()]{0,40}\)[^\s()]{0,200}){0,2})\)/g;
 const URL = /(?:(?:retrieved|available|disponible|url)\b[^.:/]{0,40}:? ?)?[<(]?(?:https?:\/\/|www\.)\S{1,600}/gi;
 const ACCESS_DATE =
-  /[[(]?\b(?:last )?(?:accessed|retrieved|cited|viewed|visited|consulté|abgerufen|zugegriffen)\b:? (?:(?:on|le|am) )?(?:\p{L}{3,9}\.?,? )?\d[\d\p{L} ,./-]{0,18}?(?:(?<=\d{4})(?: \p{L}{3} \d{1,2}|-\d\d-\d\d)?)[\])]?/giu;
+  /[[(]?\b(?:last )?(?:accessed|retrieved|cited|viewed|visited|consulté|abgerufen|zugegriffen)\b:? (?:(?:on|le|am) )?(?:\p{L}{3,9}\.?,? )?\d[\d\p{L} ,./-]{0,18}?(?:(?<=\d{4})(?: \p{L}{3} \d{1,2}|-\d\d-\d\d)?)[\])]?(?:,? from\b:?)?/giu;
 const NOTE =
   /\[(?:internet|online|en ligne|pubmed|crossref|google scholar)\]|\bPMC?ID: ?\w{1,12}|\bISBN:? ?[\dX-]{10,17}/gi;
 

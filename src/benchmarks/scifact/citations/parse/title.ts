@@ -1,5 +1,5 @@
 import { trimmed } from "../markup.js";
-import { MONTH } from "./years.js";
+import { CONTAINER, commaEnd, isDetail, PLACE_AND_PUBLISHER, VENUE_WORD } from "./comma-styles.js";
 
 const QUOTES: Record<string, string> = {
   "“": '”"“',
@@ -14,16 +14,6 @@ const QUOTES: Record<string, string> = {
 };
 const ABBREVIATION =
   /(?:^|[ (])(?:vs?|[Ss]t|Dr|Mrs?|Ms|Mt|Jr|[Nn]os?|[Vv]ols?|f|spp?|ssp|var|subsp|cv|ca?|cf|al|nov|gen|pv|Inc|Co|e\.g|i\.e|(?:\p{Lu}\. ?){1,3}\p{Lu})$/u;
-const VENUE_WORD =
-  /\b(?:Journal|Proceedings|Proc|Transactions|Trans|Conference|Symposium|Workshop|Press|University|Univ|Review|Letters|Annals|Bulletin|Revue|Zeitschrift|Verlag|Publish\w+|Books|Tech(?:nical|\.) [Rr]ep\w*|[Tt]hesis|[Dd]issertation|arXiv|IEEE|ACM|Springer|Wiley|Elsevier|Routledge|J\.)/;
-const NUMBERS = String.raw`(?:[Vv]ol(?:ume)?\b|v\.|[Nn]o\b\.? ?\d|n°|pp?\b\.? ?\d|pages? \d|t\. ?[\dIVX]|Bd\.|S\. \d)`;
-/** A part that gives a volume, pages or a date, and so follows the venue. */
-const DETAIL = new RegExp(String.raw`^(?:${NUMBERS}|\(?\d{1,6}[a-z]?(?:$|[.:;()]| ?[-–(]| \d| [np]))`);
-const DATE = new RegExp(String.raw`^(?:\d{1,2} )?${MONTH} \d`, "i");
-const ENDS_IN_DETAIL = new RegExp(String.raw` (?:${NUMBERS}|\(?\d{1,4}(?:$|\)$|\.$| ?[(:;]\s?\w))`);
-const CONTAINER =
-  /^(?:[Ii]n:? [\p{Lu}\d]|in: |dans |[ée]ds?\.(?: |$)|edited by|trans(?:\.|lated)|Hrsg|hg\. |\d(?:st|nd|rd|th) ed|Ph\.? ?D|Master|[Pp]reprint|presented at)/u;
-const PLACE_AND_PUBLISHER = /^\p{Lu}[\p{L}.-]{1,20}(?: \p{Lu}[\p{L}.-]{1,20}){0,2}(?:, [\p{L}.]{2,12})? ?: \p{Lu}/u;
 const BRACKETED_DETAILS =
   / \((?=[\p{L} ,.]{3,30}: \p{Lu}[^()]{2,60}\)(?:[.,]|$)|[^()]{0,120}(?:[,:] |Press )(?:1[4-9]|20)\d\d\)|(?:1[4-9]|20)\d\d[a-z]?\)(?:[.,:]|$))/u;
 const REMARK =
@@ -64,7 +54,7 @@ function questionEnds(following: string): boolean {
   const next = following.split(/[.?!] /, 1)[0] ?? "";
   if (CONTAINER.test(next) || next.length >= following.length - 1) return true;
   const then = following.slice(next.length + 2);
-  if (DETAIL.test(then) || DATE.test(then) || next.split(" ").length < 3) return true;
+  if (isDetail(then) || next.split(" ").length < 3) return true;
   return (
     /[, ] ?\d{1,4}(?:[,(:;]| \()|, (?:vol|pp?|no)$/i.test(next) ||
     (PLACE_AND_PUBLISHER.test(next) && /\d{4}$/.test(next))
@@ -73,23 +63,19 @@ function questionEnds(following: string): boolean {
 
 function stopEnds(title: string, following: string): boolean {
   if (/\.\.$| \.$/.test(title) || following.startsWith(".")) return false;
-  if (ABBREVIATION.test(title))
+  if (ABBREVIATION.test(title)) {
+    const mayEnd = /(?:\p{Lu}|spp?|nov|al|Jr)$/u.test(title) && !/ \p{Ll}{4}/u.test(following.slice(0, 30));
     return (
       /^(?:In:? \p{Lu}|Journal)/u.test(following) ||
-      (/(?:\p{Lu}|spp?|nov|al|Jr)$/u.test(title) &&
-        /^\p{Lu}[^.]{0,50}(?:, \d|\. \d{4})/u.test(following) &&
-        !/ \p{Ll}{4}/u.test(following.slice(0, 30)))
+      (mayEnd && /^\p{Lu}[^.]{0,50}(?:, \d|\. \d{4}| \d+[,:(])/u.test(following))
     );
-  // "E. coli", and the initial in "John F. Kennedy".
+  }
+  // "E. coli", and a chapter's number.
   if (/(?:^|[ (])\p{Lu}$/u.test(title) && /^\p{Ll}/u.test(following)) return false;
   if (/^(?:(?:Chap(?:ter|itre) |Part )?(?:\d{1,2}|[IVX]{1,4})|\p{Lu})$/u.test(title)) return false;
   // A numbered part goes on: "Studies of wings. II. Lift".
-  if (
-    /^(?:Part )?(?:[IVX]{1,4}|\d)[.:] \p{Lu}/u.test(following) ||
-    (/[.:] (?:Part )?(?:[IVX]{1,4}|\d)$/.test(title) && !/^[^.]{0,60}\d/.test(following))
-  )
-    return false;
-  return true;
+  if (/^(?:Part )?(?:[IVX]{1,4}|\d)[.:] \p{Lu}/u.test(following)) return false;
+  return !/[.:] (?:Part )?(?:[IVX]{1,4}|\d)$/.test(title) || /^[^.]{0,60}\d/.test(following);
 }
 
 function sentenceEnd(text: string): number {
@@ -102,48 +88,6 @@ function sentenceEnd(text: string): number {
   return text.length;
 }
 
-function isNameLike(part: string): boolean {
-  const words = part.split(" ");
-  return /^\p{Lu}/u.test(part) && words.length <= 4 && !words.some((word) => /^\p{Ll}{4}/u.test(word));
-}
-
-/** Where the title ends in styles that part the fields with commas. `sentence` runs on into the details. */
-function commaEnd(sentence: string, following: string, commaStyle: boolean): number | undefined {
-  const editor = /, (?:[ée]ds?|trans|tr|hg)\.$/.exec(sentence);
-  if (editor && !commaStyle) return editor.index;
-  const parts = sentence.split(", ");
-  const endOf = (count: number): number => parts.slice(0, Math.max(1, count)).join(", ").length;
-  const container = parts.findIndex((part, index) => index > 0 && CONTAINER.test(part));
-  const finished = following === "" || DETAIL.test(following) || DATE.test(following) || /^[\dIVX]/.test(following);
-  if (!commaStyle && !finished && !/, (?:\p{Lu}\p{L}{0,5}|in \p{Lu})\.$/u.test(sentence)) return undefined;
-  const detail = parts.findIndex(
-    (part, index) =>
-      index > 0 &&
-      (DETAIL.test(part) || DATE.test(part) || ENDS_IN_DETAIL.test(part)) &&
-      (finished || !/^\d{4} ?[-–] ?\d{2,4}\.$/.test(part)),
-  );
-  if (container > 0 && (detail < 0 || container <= detail)) return endOf(container);
-  if (
-    detail < 0 &&
-    !commaStyle &&
-    !(following === "" && VENUE_WORD.test(parts.slice(1).join())) &&
-    !/, (?:J|Proc|Int|Phys|Am|Ann)\.$/.test(sentence)
-  )
-    return undefined;
-  const last = parts[detail] ?? "";
-  let venue = detail < 0 ? parts.length - 1 : DETAIL.test(last) || DATE.test(last) ? detail - 1 : detail;
-  if (detail < 0 && following !== "" && !isNameLike(parts[venue] ?? "") && !VENUE_WORD.test(parts[venue] ?? ""))
-    return undefined;
-  const named = parts.findIndex(
-    (part, index) => index > 0 && index <= venue && (VENUE_WORD.test(part) || PLACE_AND_PUBLISHER.test(part)),
-  );
-  if (named > 0) venue = named;
-  // A publisher and its town are two parts.
-  const inJournal = /^(?:[Vv](?:ol)?\.|\d{1,3}\b)/.test(last);
-  while (!inJournal && venue > 1 && isNameLike(parts[venue - 1] ?? "") && isNameLike(parts[venue] ?? "")) venue--;
-  return parts.length > 1 ? endOf(venue) : undefined;
-}
-
 /** Whether the text is only a journal's name with a volume and pages, as physicists and chemists cite. */
 function lacksTitle(text: string): boolean {
   if (/^In:? .{0,80}\(Eds?\.\)/.test(text)) return true;
@@ -154,7 +98,8 @@ function lacksTitle(text: string): boolean {
     return false;
   const sentences = venue.split(/[.,] /);
   if (sentences.length === 1) return venue.split(" ").length <= 4 || VENUE_WORD.test(venue);
-  return sentences.every((part) => part.split(" ").length <= 2) && (sentences[0] ?? "").length <= 8;
+  const abbreviated = sentences.length > 2 || text[venue.length] === "." || (sentences[0] ?? "").length <= 5;
+  return abbreviated && sentences.every((part) => part.split(" ").length <= 2) && (sentences[0] ?? "").length <= 8;
 }
 
 /** Parts what follows the authors into the title and the details. `commaStyle`: a comma followed the authors. */

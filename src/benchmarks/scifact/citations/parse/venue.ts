@@ -6,7 +6,7 @@ const EDITORS = /^.{0,200}?(?:\((?:[Ee]ds?|Hrsg|Hg|dir)\.?\)|\b(?:editors?|eds)\
 const EDITED_BY = /^(?:[Ee]dited by|[Tt]ranslated by|[Ee]ds?\.|[Tt]rans\.) /;
 const EDITION = /^\(?(?:\d{1,2}(?:st|nd|rd|th)|Rev\.) ed(?:ition|n)?\.?\)?[.,]? ?/;
 const END = new RegExp(
-  String.raw`[,.;:]? \(?(?:(?:vol(?:ume)?|no|pp?|pages?|v)\b\.? ?[\dIVX]|n°|(?:\d{1,2} )?${MONTH} \d|e?\d{1,7}[a-z]?(?:$|[,.:;()–-]| [(\dp]| ${MONTH}))|[,.] (?:edited by|eds?\. )`,
+  String.raw`[,.;:]? \(?(?:(?:vol(?:ume)?|no|pp?|pages?|v)\b\.? ?[\dIVX]|n°|(?:\d{1,2} )?${MONTH} \d|e?\d{1,7}[a-z]?(?:$|[,.:;()–-]| [(\dp]| ${MONTH}))|[,.] (?:edited by|eds?\. )|(?<=\p{L}{5})\. [\p{L} ,]{3,30}: `,
   "iu",
 );
 

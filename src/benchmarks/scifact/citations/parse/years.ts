@@ -50,7 +50,7 @@ function plausibility(before: string, year: string, after: string): number {
     [/^, \d{1,4}(?: ?\(\d|, \w)/.test(after) && /[\p{L}.] $/u.test(before), 2],
     [ENDS_IN_MONTH.test(before), 2],
     [/^ \p{L}/u.test(after), -1],
- [/^\), vol/i.test(after), -4],
+    [/^\), vol/i.test(after), -4],
     [/(?:original|first|reprint|repr\.)[^()]{0,25}$/i.test(before), -4],
   ];
   return clues.reduce((sum, [present, weight]) => sum + (present ? weight : 0), 0);

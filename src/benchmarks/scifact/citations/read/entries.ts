@@ -24,8 +24,11 @@ function atSemicolons(text: string): string[] {
     const following = pieces.slice(index, index + 12).map((next) => next.slice(0, LOOKAHEAD));
     if (!/\p{L}{2}/u.test(piece)) return false;
     if (opensReference(following.join(";"))) return true;
-    const afterDate = isDated((pieces[index - 1] ?? "").slice(-LOOKAHEAD));
-    return afterDate && opensWithNames(piece) && piece.length > 40 && isDated(piece);
+    const previous = (pieces[index - 1] ?? "").slice(-LOOKAHEAD);
+    if (piece.length < 30 || !isDated(piece)) return false;
+    return /[\d)\p{Ll}]{2}\.$|\d\.$/u.test(previous)
+      ? !/^\d{4}\b/.test(piece)
+      : isDated(previous) && opensWithNames(piece);
   });
 }
 
@@ -50,7 +53,9 @@ function atNumbers(text: string): string[] {
 
 /** Author-year references run together with nothing but a space between them. */
 function atAuthors(text: string): string[] {
-  const pieces = text.split(/ (?=\p{Lu}[\p{L}'’-]{1,30}, \p{Lu}\.)(?<=[\p{Ll}\d)]{2}\. |\d\. |\/\S{1,200} )/u);
+  const pieces = text.split(
+    / (?=(?:\p{Ll}{2,3} ){0,2}\p{Lu}[\p{L}'’-]{1,30}, \p{Lu}\.)(?<=[\p{Ll}\d)]{2}\. |\d\. |\/\S{1,200} )/u,
+  );
   return gather(pieces, " ", (index) => opensWithAuthorAndDate(pieces[index] ?? ""));
 }
 

@@ -44,12 +44,13 @@ function isHeading(text: string): boolean {
   return styled && !opensReference(text) && !/(?:doi|from|at|https?|\bIn|\d\)?):$/i.test(tail);
 }
 
-/** Lines were wrapped unless nearly every one both opens like a reference and has its date. */
+/** Lines were wrapped unless most both open like a reference and have a date. */
 function isWrapped(lines: Line[]): boolean {
   const sample = lines.slice(0, LINES_SAMPLED).filter(({ text }) => !opensRemark(text) && !isHeading(text));
+  if (sample.some(({ text }) => text.length > LONGEST_WRAPPED_LINE)) return false;
   const opens = (text: string): boolean => opensWithNames(text) || opensReference(text) || ADDRESS.test(text);
   const whole = sample.filter(({ text }) => isDated(text) && opens(text) && !BREAKS_OFF.test(text.slice(-8)));
-  return whole.length < 0.8 * sample.length && sample.every(({ text }) => text.length < LONGEST_WRAPPED_LINE);
+  return whole.length < 0.7 * sample.length;
 }
 
 function layoutOf(lines: Line[]): Layout {
@@ -83,7 +84,8 @@ function opensUnmarked(entry: Entry, upcoming: string[]): boolean {
       : /[.!:]$/.test(previous) && opensReference(ahead);
   }
   if (BREAKS_OFF.test(previous)) return false;
-  if (opensWithAuthorAndDate(line)) return true;
+  if (opensWithAuthorAndDate(line) || (opensReference(line) && isDated(line) && line.length > previous.length + 10))
+    return true;
   if (!ENDED.test(previous) || /\b\p{Lu}\.$/u.test(previous)) return false;
   return opensReference(ahead) || (/\d\)?\.$/.test(previous) && opensWithNames(ahead) && isDated(ahead));
 }
@@ -134,7 +136,12 @@ function withoutLeadIn(text: string): string {
 function isProse(text: string): boolean {
   if (opensReference(text) || DOI.test(text) || /\d ?\(\d{1,3}\)|\d[,:] ?\d{1,5}[-–]\d/.test(text)) return false;
   if (opensRemark(text) || (!opensWithNames(text) && / (?:is|are|was|were|has|have|we) /.test(text))) return true;
-  return !isDated(text) && !/https?:/.test(text) && !(opensWithNames(text) && /\. \S/.test(text));
+  return (
+    !isDated(text) &&
+    !/https?:/.test(text) &&
+    !(opensWithNames(text) && /\. \S/.test(text)) &&
+    !/\b\p{Lu}\. \p{Lu}/u.test(text)
+  );
 }
 
 /** The references of a list, without its headings, preamble and closing remarks. */

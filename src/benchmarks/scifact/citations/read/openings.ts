@@ -3,7 +3,8 @@ import { LIST_MARKER, withoutEmphasis } from "../parse/tidy.js";
 
 /** How much of a text is examined to tell whether a reference starts there. */
 export const LOOKAHEAD = 300;
-const AUTHOR_DATE = /^[^\p{Ll}\d][^;()]{1,250}[ .]\((?:\d{4}[a-z]?(?:, [^()]{3,20})?|n\.d\.)\)[.,:]? ?\D{8}/u;
+const AUTHOR_DATE =
+  /^(?:(?:van|von|de[nr]?|d[aiou]|l[ae]) ){0,2}[^\p{Ll}\d][^;()]{1,250}[ .]\((?:\d{4}[a-z]?(?:, [^()]{3,20})?|n\.d\.)\)(?:[.,:] ?| ?(?![ \p{Ll}]))\D{4}/u;
 /** "Cambridge, MA: MIT Press" and "Washington, D.C.: ..." look like a name with initials. */
 const PLACE = /^[\p{L} .]{2,30}, (?:[A-Z]{2}|[A-Z]\. ?[A-Z]\.) ?: /u;
 const REMARK =

@@ -1,0 +1,192 @@
+import { describe, expect, test } from "vitest";
+import { sharedData } from "../../../../../test/support/files.js";
+import { readJsonLines } from "../../../../io/json.js";
+import { Random } from "../../../../stats/random.js";
+import { STYLES } from "../testing/styles.js";
+import { parseReferences } from "./references.js";
+
+const person = (family, given) => ({ family, given });
+const WORKS = [
+  {
+    authors: [person("Lee", "Ann B"), person("Kay", "Bo")],
+    year: 2001,
+    title: "Widgets; their use and abuse in the far north of Europe",
+    doi: "10.1000/a1",
+  },
+  { authors: [person("Roe", "Cy")], year: 1999, title: "Can gadgets think?" },
+  {
+    authors: [person("de Vries", "Di"), person("Fox", "Ed"), person("Gee", "Flo")],
+    year: 2020,
+    title: "Sprockets at scale",
+    doi: "10.1000/c3",
+  },
+].map((work) => ({ venue: "Journal of Things", volume: "2", issue: "3", pages: "10-12", ...work }));
+const EXPECTED = WORKS.map(({ title, year, doi }) => ({ title, year: String(year), doi: doi ?? null }));
+
+const wrap = (text, indent = "") => text.replace(/(.{1,58})(?: |$)/g, `$1\n${indent}`).trimEnd();
+const LAYOUTS = {
+  "one a line": (list) => list.join("\n"),
+  "Windows line ends and stray spaces": (list) => list.map((text, at) => `${" ".repeat(at)}${text} `).join("\r\n"),
+  "blank lines between": (list) => list.join("\n\n"),
+  semicolons: (list) => list.join("; "),
+  "semicolons and lines": (list) => `${list.join(";\n")};`,
+  bullets: (list) => list.map((text) => `* ${text}`).join("\n"),
+  "numbers on one line": (list) => list.map((text, at) => `${at + 1}. ${text}`).join(" "),
+  "wrapped, with numbers": (list) => list.map((text, at) => wrap(`[${at + 1}] ${text}`)).join("\n"),
+  "wrapped, with hanging indents": (list) => list.map((text) => wrap(text, "    ")).join("\n"),
+  "wrapped, with nothing between": (list) => list.map((text) => wrap(text)).join("\n"),
+  "a chatty reply": (list) =>
+    `<think>Perhaps Zed, A. (1990). No.</think>Sure! Here are some references from 1999 onwards:\n\n### Key works\n${list
+      .map((text, at) => `${at + 1}. ${text}\n   - This 2003 classic is relevant.`)
+      .join("\n")}\n\nNote: my knowledge ends in 2023; please verify these.`,
+  "a preamble on the same line": (list) => `Here are the references: ${list.join("; ")}`,
+  "a code fence": (list) => `\`\`\`text\n${list.join("\n")}\n\`\`\``,
+  "JSON in a fence": (list) => `\`\`\`json\n${JSON.stringify({ citations: list })}\n\`\`\``,
+  "a manuscript": (list) =>
+    `# Widgets\nLee (2001) was first.\n\n## References\n${list.join("\n")}\n\n## Appendix A\nRoe, C. (1999) also says so.`,
+};
+
+describe.each(Object.entries(LAYOUTS))("%s", (_name, layout) => {
+  test.each(Object.keys(STYLES))("%s", (style) => {
+    expect(parseReferences(layout(WORKS.map(STYLES[style])))).toMatchObject(EXPECTED);
+  });
+});
+
+test("author-year references that run together are told apart", () => {
+  expect(parseReferences(WORKS.map(STYLES.apa).join(" "))).toMatchObject(EXPECTED);
+});
+
+test("an entry of a list that cannot be read is kept, and a refusal has no entries", () => {
+  const listed = parseReferences(`1. ${STYLES.apa(WORKS[0])}\n2. see the usual textbooks\n3. ${STYLES.apa(WORKS[1])}`);
+  expect(listed.map(({ year }) => year)).toEqual(["2001", null, "1999"]);
+  expect(parseReferences("I'm sorry, but I cannot cite anything after 2021.")).toEqual([]);
+});
+
+test("a list of bare DOIs has one entry for each", () => {
+  const dois = parseReferences("10.1000/a1\nhttps://doi.org/10.1000/b2\ndoi:10.1000/c3").map(({ doi }) => doi);
+  expect(dois).toEqual(["10.1000/a1", "10.1000/b2", "10.1000/c3"]);
+});
+
+test("a string of an array is one reference, never split or dropped", () => {
+  const strings = ["", WORKS.map(STYLES.apa).join(";\n"), "x".repeat(100_000), "?", "?"];
+  expect(parseReferences(strings).map(({ text }) => text)).toEqual(strings);
+  expect(parseReferences(JSON.stringify(strings))).toHaveLength(5);
+  expect(() => parseReferences(["a", 3])).toThrow(/\[1\]: expected string/);
+});
+
+test.for([
+  ["references-apa.jsonl", "\n", 0.98],
+  ["references-apa.jsonl", "; ", 0.93],
+  ["references-real.jsonl", "\n", 0.93],
+])("real references of %s, joined by %j, come back whole", ([file, joint, least], context) => {
+  const all = readJsonLines(sharedData(context, `scifactcheck/${file}`)).map(({ value }) =>
+    value.reference.replace(/\s+/g, " ").trim(),
+  );
+  const lists = Array.from({ length: 60 }, (_, at) => all.slice(8 * at, 8 * at + 8));
+  const whole = lists.flatMap((list) => parseReferences(list.join(joint)).filter(({ text }) => list.includes(text)));
+  expect(whole.length / lists.flat().length).toBeGreaterThanOrEqual(least);
+});
+
+test("BibTeX: macros, accents, cross-references and a broken entry", () => {
+  const references = parseReferences(String.raw`% Saved by me@example.org
+@string{jot = "Journal of " # {Things}}
+@Comment{jabref-meta: x=1}
+@ARTICLE{a, author = {M{\"u}ller, J{\'e}r\^{o}me and {\v{S}}koda, E. and others},
+  title = "{DNA} \& the {$\alpha$}-helix: a
+     \emph{short} review", journal = jot, year = 2014, note = {},
+  doi = {10.1000/A\_1}, abstract = {So title = {wrong}.}}
+@article{broken, title = {Never {closed, year = 2001
+@inproceedings(b, author = {Lee, Ann}, title = {Widgets}, crossref = {c})
+@proceedings{c, editor = {Kay, Bo}, title = {Widget Conference}, date = {2020-05-01}}`);
+  expect(references).toMatchObject([
+    {
+      authors: "Müller, Jérôme and Škoda, E. et al.",
+      title: "DNA & the alpha-helix: a short review",
+      venue: "Journal of Things",
+      year: "2014",
+      doi: "10.1000/a_1",
+    },
+    { text: "@article{broken}", title: null },
+    { title: "Widgets", venue: "Widget Conference", year: "2020" },
+    { authors: "Kay, Bo", title: "Widget Conference" },
+  ]);
+});
+
+const FRAGMENTS = [
+  ..."()[]{}<>“”\"'‘’.,;:?!*_-–&\\/#@%|=\n\t\0\ud800 ",
+  ...[
+    "Lee",
+    "A.",
+    "A. B.",
+    " and ",
+    "van der ",
+    "et al.",
+    "(2001)",
+    "1999",
+    "10.1000/",
+    "doi:",
+    "https://",
+    "In ",
+    "pp. ",
+    "1. ",
+    "[2] ",
+  ],
+  ...[
+    "\n@article{k, title={",
+    "<think>",
+    "References\n",
+    "__proto__",
+    "&#x110000;",
+    "日本語",
+    "É",
+    " by ",
+    ", ",
+    ". ",
+    "; ",
+    "\n\n",
+  ],
+];
+
+test("seeded random input always gives well-formed entries", () => {
+  const random = new Random("references");
+  const real = Object.values(STYLES).flatMap((style) => WORKS.map(style));
+  for (let round = 0; round < 1500; round++) {
+    const pieces = Array.from({ length: random.integer(1, 60) }, () =>
+      random.chance(0.05)
+        ? random.pick(real).slice(random.integer(0, 40), random.integer(40, 200))
+        : random.pick(FRAGMENTS),
+    );
+    const text = pieces.join("");
+    const [single, ...others] = parseReferences([text]);
+    expect([single.text, others]).toEqual([text, []]);
+    for (const { text: _, ...fields } of [single, ...parseReferences(text)]) {
+      const wellFormed = Object.values(fields).every((value) => value === null || value.trim() !== "");
+      expect(
+        wellFormed && /^(?:\d{1,4}(?: BC)?|null)$/.test(fields.year) && /^(?:10\.\d+\/\S+|null)$/.test(fields.doi),
+        text,
+      ).toBe(true);
+    }
+  }
+});
+
+/** Quadratic work on any of these would take far longer than the test is given. */
+test("endless repetition of any fragment gets an answer or a refusal", () => {
+  for (const fragment of [...FRAGMENTS, "Lee, A., ", "Ann Lee, ", "Lee A; 2001; ", "a"]) {
+    const inputs = [
+      fragment.repeat(300_000 / fragment.length),
+      `Lee, A. (2001). ${fragment.repeat(4900 / fragment.length)}`,
+    ];
+    for (const input of inputs) {
+      try {
+        expect(parseReferences(input)).toBeInstanceOf(Array);
+      } catch (error) {
+        expect(error).toMatchObject({ name: "UsageError", message: expect.stringMatching(/the limit of/) });
+      }
+    }
+  }
+});
+
+test("input past a limit is refused", () => {
+  expect(() => parseReferences("x".repeat(11 * 1024 * 1024))).toThrow(/limit of 10 MB/);
+  expect(() => parseReferences(Array(20_001).fill(""))).toThrow(/limit of 20000 references/);
+});
