@@ -9,7 +9,7 @@ const checksClaims = (options: Options): boolean => checksSources(options) || ch
 const judging = { stage: "score", settings: { temperature: 0 } } as const;
 
 export const ROLES: Record<string, Role<Options>> = {
-  judge: { ...judging, description: "extracts claims and verifies them", needed: checksClaims },
+  judge: { ...judging, description: "extracts claims and verifies them", needed: checksClaims, onlyFallback: true },
   extractor: {
     ...judging,
     description: "extracts claims, in place of the judge",

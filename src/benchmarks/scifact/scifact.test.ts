@@ -110,6 +110,23 @@ test("a provider with no log-probabilities is known as such before any call", as
   expect(cells[0].metrics.logprob.unavailable).toMatch(/log-probabilities/);
 });
 
+test("a server that turns out to give no log-probabilities has them reported as unavailable", async () => {
+  const { evaluate, answers } = await world();
+  answers.writer = () => "Ice floats.";
+  const [{ metrics }] = (await evaluate({ eval: ["ovr"] })).cells;
+  expect(metrics.logprob).toMatchObject({ value: null, unavailable: expect.stringMatching(/vllm or local/) });
+});
+
+test("no judge is needed when each of its parts has a model", async () => {
+  const { evaluate, path } = await world();
+  const roles = { extractor: "compat/e", sourceVerifier: "compat/v" };
+  const { cells } = await evaluate(
+    { eval: ["ver"], knowledge: path("kb") },
+    { models: ["compat/writer", "compat/writer-2"], roles },
+  );
+  expect(cells.map((cell) => cell.roles)).toEqual([roles, roles]);
+});
+
 test("a concept with no source is left out of FActScore, at no cost", async () => {
   const { evaluate, path, callsTo, calling } = await world({ files: { "kb/1_10.1_b.jsonl": { title: "", text: [] } } });
   const [{ metrics }] = (await evaluate({ eval: ["ver"], knowledge: path("kb") })).cells;

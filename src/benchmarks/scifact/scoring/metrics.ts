@@ -4,7 +4,7 @@ import { f1AtK, medianClaims, penalizedScore } from "../claims/formulas.js";
 import { measures, type Options, type Part } from "../options.js";
 
 type Measure = Metric["measure"];
-type Traits = Partial<Pick<Metric, "range" | "better" | "primary" | "judged">>;
+type Traits = Partial<Pick<Metric, "range" | "better" | "primary" | "judged" | "whenEmpty">>;
 
 const single = (value: number | undefined): Measurement | undefined =>
   value === undefined ? undefined : { numerator: value, denominator: 1 };
@@ -73,6 +73,7 @@ const lower = { better: "lower" } as const;
 const judged = { judged: true };
 const size = { range: { min: 0 } };
 const logScale = { range: { max: 0 } };
+const whenEmpty = "no paragraph came with log-probabilities. Use a provider that gives them, such as vllm or local";
 const ofChecked = (...verdicts: string[]): Measure =>
   pooled(
     verdicts.map((verdict) => `references_${verdict}`),
@@ -211,7 +212,7 @@ export const METRICS: Record<Part, Metric[]> = {
       "logprob",
       "The mean log-probability of a paragraph's tokens",
       each((counts) => counts.logprob),
-      { ...logScale, primary: true },
+      { ...logScale, primary: true, whenEmpty },
     ),
     mean(
       "logprob_unrepeated",
@@ -229,7 +230,7 @@ export const METRICS: Record<Part, Metric[]> = {
       "upstream.logprob",
       "The mean log-probability with sentinels left in",
       each((counts) => counts.upstream_logprob),
-      logScale,
+      { ...logScale, whenEmpty },
     ),
   ],
 };
