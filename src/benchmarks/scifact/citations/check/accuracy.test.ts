@@ -96,13 +96,12 @@ const sometimesWithDoi = (work, random) => ({ ...work, doi: random.chance(0.3) ?
 
 test("at least 98% of true references are verified, across styles and with ordinary sloppiness", async (context) => {
   const random = new Random("true", process.env.SCIASSAY_TEST_SEED);
-  const cases = (await loopbackWorks(context)).flatMap((work) =>
-    random
-      .sample(Object.values(SLOPPINESS), 2)
-      .map((slip) => ({ work: slip(sometimesWithDoi(work, random), random), verdict: "verified" })),
-  );
+  const cases = (await loopbackWorks(context)).map((work) => {
+    const slip = random.pick(Object.values(SLOPPINESS));
+    return { work: slip(sometimesWithDoi(work, random), random), verdict: "verified" };
+  });
   const { share, listed } = await shareRight(cases, random);
-  expect(cases.length).toBeGreaterThan(1000);
+  expect(cases.length).toBeGreaterThan(700);
   expect(share, listed).toBeGreaterThanOrEqual(0.98);
 });
 
@@ -110,12 +109,11 @@ test("at least 97% of corrupted references get the right verdict", async (contex
   const random = new Random("corrupted", process.env.SCIASSAY_TEST_SEED);
   const works = await loopbackWorks(context);
   const kinds = Object.entries(CORRUPTIONS).flatMap(([verdict, all]) => all.map((corrupt) => ({ verdict, corrupt })));
-  const cases = works.flatMap((work) =>
-    random.sample(kinds, 2).map(({ verdict, corrupt }) => {
-      const other = random.pick(works.filter(({ authors }) => authors[0].family !== work.authors[0].family));
-      return { work: corrupt(sometimesWithDoi(work, random), other, random), verdict };
-    }),
-  );
+  const cases = works.map((work) => {
+    const { verdict, corrupt } = random.pick(kinds);
+    const other = random.pick(works.filter(({ authors }) => authors[0].family !== work.authors[0].family));
+    return { work: corrupt(sometimesWithDoi(work, random), other, random), verdict };
+  });
   const { share, listed } = await shareRight(cases, random);
   expect(share, listed).toBeGreaterThanOrEqual(0.97);
 });

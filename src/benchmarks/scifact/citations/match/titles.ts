@@ -13,6 +13,7 @@ const SUBTITLE = /\s?[:?!] |[.;] | [-–—�]{1,2} |—|--/g;
 const BOOK = /book$|monograph/;
 const MIN_WORDS_FOR_NEAR = 7;
 const MAX_READINGS = 12;
+const MAX_MARKS = 100;
 
 /** "Part I" and "Part II", or "type 1" and "type 2", are one keystroke apart, and different works. */
 function numbersOf(words: string[]): string {
@@ -42,7 +43,9 @@ function sameTitle(a: string, b: string): boolean {
 }
 
 function mainTitles(title: string): string[] {
-  const marks = [...title.matchAll(SUBTITLE)].slice(0, MAX_READINGS);
+  const marks = [...title.matchAll(SUBTITLE)]
+    .filter(({ index }) => /\p{L}{2}/u.test(title.slice(0, index)))
+    .slice(0, MAX_READINGS);
   return [...marks.map(({ index }) => title.slice(0, index)), title.replace(/ ?[([][^()[\]]{1,120}[)\]]$/, "")];
 }
 
@@ -59,13 +62,16 @@ function differsByOneWord(cited: string, found: string): boolean {
  * The parser may have stopped at a full stop inside the title, or taken its first words for a name. These are the
  * longer stretches of the reference, between marks of punctuation, that hold the parsed title.
  */
-function widerReadings(body: string, title: string | null): string[] {
-  const at = title === null ? -1 : body.indexOf(title);
-  const marks = [...body.matchAll(/[.,:;?!)”"] |[.?!]$| (?=[(\d])|$/g)].map(({ index }) => index);
-  const from = Math.max(at, 0);
-  const starts = [0, ...marks.filter((mark) => at < 0 || mark < at).map((mark) => mark + 1), from].slice(-MAX_READINGS);
-  const ends = marks.filter((mark) => mark >= from + (at < 0 ? 0 : (title ?? "").length)).slice(0, MAX_READINGS);
-  return starts.flatMap((start) => ends.filter((end) => end > start + 20).map((end) => body.slice(start, end)));
+function widerReadings(body: string, title: string | null, work: Work): string[] {
+  // So short a title is a stray initial, and says nothing of where the real one stands.
+  const at = title !== null && title.length > 3 ? body.indexOf(title) : -1;
+  const marks = [...body.matchAll(/[.,:;?!)”"] |[.?!]$| (?=[(\d])|$/g)].map(({ index }) => index).slice(0, MAX_MARKS);
+  const starts = [0, ...marks.map((mark) => mark + 1), at].filter((start) => start >= 0 && (at < 0 || start <= at));
+  const ends = marks.filter((end) => at < 0 || end >= at + (title ?? "").length);
+  const fits = (span: number): boolean => span > 20 && work.titles.some(({ length }) => Math.abs(length - span) < 6);
+  return starts
+    .flatMap((start) => ends.filter((end) => fits(end - start)).map((end) => body.slice(start, end)))
+    .slice(0, MAX_MARKS);
 }
 
 /** The parser may also have run on into the venue, or begun among the authors. */
@@ -97,10 +103,7 @@ export function matchTitle({ title }: ParsedReference, body: string, work: Work)
   const among = (readings: string[], titles: string[]): boolean =>
     titles.some((found) => readings.some((reading) => sameTitle(reading, found)));
   const readings = title === null ? [] : [title, ...narrowerReadings(title, work)];
-  const fits = (reading: string): boolean =>
-    work.titles.some(({ length }) => Math.abs(length - reading.length) < 8 + length / 10);
-  const wider = widerReadings(body, title).filter(fits);
-  if (among(readings, work.titles) || among(wider, work.titles)) return "whole";
+  if (among(readings, work.titles) || among(widerReadings(body, title, work), work.titles)) return "whole";
   if (title === null) return undefined;
   if (among(readings, work.titles.flatMap(mainTitles))) return goesOn(title, body, work) ? undefined : "main";
   // Publishers often deposit a book without its subtitle. After an article's title, extra words are invented.
