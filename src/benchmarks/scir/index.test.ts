@@ -162,13 +162,18 @@ test("the paper's grid runs on pulled tasks, under the tiers that the files name
     path,
     size: JSON.stringify(json).length,
   }));
-  const hub = await serve(({ url }) => ({
-    json: url.startsWith("/api/") ? listing : files[url.split("/resolve/main/")[1]],
-  }));
+  let lacking = "hard2";
+  const hub = await serve(({ url }) => {
+    if (url.startsWith("/api/")) return { json: listing };
+    return url.includes(lacking) ? { status: 404 } : { json: files[url.split("/resolve/main/")[1]] };
+  });
   vi.stubEnv("HF_ENDPOINT", hub.url);
   vi.stubEnv("SCIASSAY_CACHE", tempFolder());
-  await pullData("scir", { log() {} });
-  expect(hub.requests.filter(({ url }) => url.includes("/resolve/"))).toHaveLength(3);
+  await expect(pullData("scir")).rejects.toThrow("404");
+  await expect(runScripted(() => "", { preset: "paper" })).rejects.toThrow("the download is unfinished");
+  lacking = "nothing";
+  await pullData("scir");
+  expect(hub.requests.filter(({ url }) => url.includes("/resolve/"))).toHaveLength(3 + 1);
 
   const { cells, again } = await runScripted(() => tag("Unknown"), { preset: "paper" });
   expect(cells).toHaveLength(12);

@@ -1,8 +1,11 @@
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import type { Download, Preset } from "../../engine/contract/index.js";
 import { UsageError } from "../../errors.js";
+import { writeWhole } from "../../io/files.js";
 import { tierInFileName } from "./tasks/read.js";
+import { UNFINISHED } from "./tasks/source.js";
 
 const REPOSITORY = "sci-reason/scir";
 const TASK_FILE = /^(deduction|induction|causal)\/tasks\/(main|difficulty_scaling)\/.+\.json$/;
@@ -21,9 +24,11 @@ export const download: Download = {
     const files = listed.filter(({ path }) => TASK_FILE.test(path));
     if (files.length === 0) throw new UsageError(`${REPOSITORY} holds no task files under <track>/tasks/.`);
     log(`${files.length} task files, ${transfer.formatBytes(files.reduce((sum, { size }) => sum + size, 0))} in all.`);
+    await writeWhole(join(folder, UNFINISHED), "");
     for (const file of files) {
       await transfer.download({ ...file, path: join(folder, file.path), headers: hub.hubHeaders(), signal, log });
     }
+    await rm(join(folder, UNFINISHED), { force: true });
     const mainTiers = files
       .filter(({ path }) => path.includes("/main/"))
       .flatMap(({ path }) => tierInFileName(path) ?? []);

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { Frontier, FrontierRequest, TrackFrontier } from "../../benchmarks/scir/frontier/frontier.js";
 import type { GenerateRequest } from "../../benchmarks/scir/generate.js";
 import { renderScirTasks, scirFrontier, writeScirTasks } from "../../benchmarks/scir/public.js";
+import type { RenderRequest } from "../../benchmarks/scir/render/render.js";
 import type { Usage } from "../../engine/contract/index.js";
 import { formatUsd } from "../../format.js";
 import { addCallingFlags, type CallingFlags, callingOptions } from "../calling.js";
@@ -10,7 +11,7 @@ import { EXIT, formatEstimate, log, print, printJson, printTable } from "../outp
 import { wholeNumber } from "../values.js";
 
 type Printing = { json?: boolean };
-type RenderFlags = CallingFlags & Printing & { out: string; seed?: number; model?: string; judge?: string };
+type RenderFlags = CallingFlags & Printing & RenderRequest;
 type FrontierFlags = CallingFlags & Printing & FrontierRequest;
 
 function printUsage({ calls, cached, costUsd }: Usage): void {
@@ -24,12 +25,14 @@ async function generate(flags: GenerateRequest & Printing & { out: string }): Pr
 }
 
 async function render(input: string, flags: RenderFlags): Promise<void> {
-  const { out, seed, model, judge } = flags;
-  const summary = await renderScirTasks({ ...callingOptions(flags), input, out, seed, model, judge });
+  const { out, seed, model, judge, dryRun } = flags;
+  const summary = await renderScirTasks({ ...callingOptions(flags), input, out, seed, model, judge, dryRun });
   if (flags.json) return printJson(summary);
-  print(`Wrote ${summary.tasks} tasks as ${summary.documents} documents to ${out}.`);
+  print(`${dryRun ? "Would write" : "Wrote"} ${summary.tasks} tasks as ${summary.documents} documents to ${out}.`);
   if (!summary.usage) return;
-  print(`${summary.rejectedDrafts} drafts were rejected, and ${summary.fallbacks} documents fell back on templates.`);
+  if (dryRun) print("If every first draft is accepted (three are allowed), it takes about:");
+  else
+    print(`${summary.rejectedDrafts} drafts were rejected, and ${summary.fallbacks} documents fell back on templates.`);
   printUsage(summary.usage);
 }
 
@@ -103,7 +106,8 @@ export function register(command: Command): void {
     .argument("<file>", "a task file from scir generate")
     .requiredOption("--out <file>", "the task file to write")
     .option("--model <name>", "writes the documents, in place of the seeded renderer")
-    .option("--judge <name>", "recovers the facts from each document (default: the model)");
+    .option("--judge <name>", "recovers the facts from each document (default: the model)")
+    .option("--dry-run", "count the documents and estimate the cost, without calling or writing");
   addCallingFlags(rendering).action(render);
 
   const searching = subcommand("frontier", "find the difficulty at which normalised accuracy falls to one half")

@@ -112,6 +112,15 @@ test("an outage or a spent budget writes nothing, and the same call then finishe
   expect([fallbacks, calls.filter(({ model }) => model === "writer").length]).toEqual([0, documents]);
 });
 
+test("a dry run foresees the calls and makes none", async () => {
+  const { render, calls, out } = await renderWith("e4d1", (text) => text);
+  const { usage } = await render({ dryRun: true, price: { input: 1, output: 1 } });
+  expect([calls.length, existsSync(out)]).toEqual([0, false]);
+  expect(usage.costUsd).toBeCloseTo((usage.inputTokens + usage.outputTokens) / 1e6, 12);
+  await render();
+  expect(calls).toHaveLength(usage.calls);
+});
+
 test("a task whose text was edited is not rendered from its old facts", async () => {
   const [{ record }] = tasksOf("e4d1", 1);
   const input = taskFile({ tasks: [{ ...record, problem_nl: record.problem_nl.replace("does not", "does") }] });

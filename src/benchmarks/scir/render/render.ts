@@ -17,6 +17,8 @@ export interface RenderRequest extends CallingOptions {
   model?: ModelChoice;
   /** Recovers the facts from each document. By default, the model itself. */
   judge?: ModelChoice;
+  /** Counts the documents and estimates the usage, without calling a model or writing the file. */
+  dryRun?: boolean;
 }
 
 export interface RenderSummary extends Provenance {
@@ -28,6 +30,7 @@ export interface RenderSummary extends Provenance {
   fallbacks: number;
   rejectedDrafts: number;
   usage?: Usage;
+  dryRun?: boolean;
 }
 
 interface Rendering {
@@ -97,23 +100,37 @@ async function* byModel(job: Job, tasks: Task[], seed: number): AsyncGenerator<R
 
 const nameOf = (model: ModelChoice): string => (typeof model === "string" ? model : model.name);
 
+async function dryRun(request: RenderRequest, provenance: Provenance): Promise<RenderSummary> {
+  const { out, model, judge } = request;
+  const summary = { out, ...provenance, tasks: 0, documents: 0, fallbacks: 0, rejectedDrafts: 0, dryRun: true };
+  const size = { documents: 0, cleanLength: 0, documentLength: 0 };
+  for (const { plan } of byTemplates(request, provenance.seed)) {
+    summary.tasks++;
+    for (const { clean, template } of plan.documents) {
+      size.documents++;
+      size.cleanLength += clean.length;
+      size.documentLength += template.length;
+    }
+  }
+  const { forecast } = await import("./forecast.js");
+  const usage = model && (await forecast(size, { model, judge: judge ?? model }, request));
+  return { ...summary, documents: size.documents, ...(usage && { usage }) };
+}
+
 export async function renderTasks(request: RenderRequest): Promise<RenderSummary> {
-  const { input, out, seed = DEFAULT_RENDER_SEED, model, judge = model, ...calling } = request;
+  const { input, out, seed = DEFAULT_RENDER_SEED, model, judge = model, dryRun: isDry, ...calling } = request;
   if (judge && !model) throw new UsageError("--judge checks a model's documents, so it needs --model.");
   const envelope = inspect(input);
-  if (!model || !judge)
-    return write({ out, envelope, provenance: { renderer: "template", seed } }, byTemplates(request, seed));
+  const provenance = { renderer: model ? nameOf(model) : "template", ...(judge && { judge: nameOf(judge) }), seed };
+  if (isDry) return dryRun(request, provenance);
+  if (!model) return write({ out, envelope, provenance }, byTemplates(request, seed));
   if (!request.judge) request.log?.(`No --judge was given, so ${nameOf(model)} checks its own documents.`);
   const tasks = [...readTasks(input)];
   const identity = { seed, tasks: hashOf(tasks.map(({ id, formal }) => hashOf([id, formal])).sort()) };
-  const provenance = { renderer: nameOf(model), judge: nameOf(judge), seed };
   const { withJob } = await import("../../../engine/job.js");
-  return withJob(
-    { name: "scir render", identity, models: { model, judge }, prompts: RENDER_PROMPTS },
-    calling,
-    async (job) => {
-      const summary = await write({ out, envelope, provenance }, byModel(job, tasks, seed));
-      return { ...summary, usage: job.usage() };
-    },
-  );
+  const spec = { name: "scir render", identity, models: { model, judge }, prompts: RENDER_PROMPTS };
+  return withJob(spec, calling, async (job) => {
+    const summary = await write({ out, envelope, provenance }, byModel(job, tasks, seed));
+    return { ...summary, usage: job.usage() };
+  });
 }

@@ -5,6 +5,8 @@ import { parseJson, readJsonLines } from "../../../io/json.js";
 import type { TaskRecord } from "./task.js";
 
 const MAX_PIECE_LENGTH = 16 * MEGABYTE;
+/** How far before a list its key is looked for. */
+const KEY_WINDOW = 100;
 
 /** What a task file holds beside `tasks`. */
 export type Envelope = Record<string, unknown>;
@@ -51,8 +53,9 @@ class Splitter {
     let from = 0;
     for (let at = this.#nextCut(text, 0); at < text.length; at = this.#nextCut(text, at + 1)) {
       const char = text[at];
+      const recent = this.#piece.text.slice(-KEY_WINDOW) + text.slice(Math.max(from, at - KEY_WINDOW), at);
+      if (char === "[" && this.#depth > 1 && !/"tasks"\s*:\s*$/.test(recent)) continue;
       const before = this.#piece.text + text.slice(from, at);
-      if (char === "[" && this.#depth > 1 && !/"tasks"\s*:$/.test(before.trimEnd().slice(-40))) continue;
       yield { ...this.#piece, text: char === "[" ? `${before}[` : before };
       const isTask = char === "[" || char === ",";
       this.#listDepth = isTask ? this.#depth : 0;

@@ -63,6 +63,11 @@ test("the tier comes from the task, or else from the file's name where the track
   expect(read({ tasks: [causal] }, "tasks_7n2c_x3_n50.json")[0].tier).toBe("7n2c_x3");
 });
 
+test("in the released layout, the folder gives the track of a task whose domain is a subject", () => {
+  const [task] = read({ tasks: [{ ...causal, domain: "signalling" }] }, "causal/tasks/main/tasks_5n1c_n200.json");
+  expect(task).toMatchObject({ track: "causal", tier: "5n1c" });
+});
+
 test.for([
   ["", "empty"],
   ["{}", "tasks: expected a list"],

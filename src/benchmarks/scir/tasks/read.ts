@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, join, resolve, sep } from "node:path";
 import { z } from "zod";
 import { UsageError } from "../../../errors.js";
 import { validate } from "../../../io/validate.js";
@@ -15,7 +15,7 @@ export const POOL_FIELDS = ["accepted_answers", "acceptable_answers", "answer_po
 
 const recordSchema = z.looseObject({
   id: z.union([z.string().regex(/\S/), z.number()], "expected text or a number"),
-  domain: z.string().trim().toLowerCase().pipe(z.enum(TRACK_NAMES)),
+  domain: z.string().trim().toLowerCase(),
   problem_nl: z.string().regex(/\S/, "empty"),
   problem_obfuscated: z.string().nullish(),
   metadata: z.looseObject({}).nullish(),
@@ -74,27 +74,36 @@ function formalOf({ metadata }: TaskRecord, track: TrackName, source: string): u
   return validate(TRACKS[track].schema, metadata.logical_form, `${source}, metadata.logical_form`);
 }
 
-function toTask(entry: unknown, place: string, namedTier: string | undefined): Task {
+/** What a file's path says of its tasks. */
+interface Naming {
+  tier?: string;
+  track?: TrackName;
+}
+
+function toTask(entry: unknown, place: string, naming: Naming): Task {
   const statedId = fieldOf(entry, "id");
   const source = statedId == null || typeof statedId === "object" ? place : `${place} (id ${statedId})`;
-  const { id, domain: track } = validate(recordSchema, entry, source);
+  const { id, domain } = validate(recordSchema, entry, source);
+  const track = TRACK_NAMES.find((name) => name === domain) ?? naming.track;
+  if (!track) throw new UsageError(`${source}: domain: expected one of ${TRACK_NAMES.join(", ")}`);
   const record = entry as TaskRecord;
   const choices = choicesOf(record.problem_nl, track, source);
   const accepted = acceptedOf(record, choices, source);
   const formal = formalOf(record, track, source);
-  return { id: String(id), track, tier: tierOf(record, track, namedTier), choices, accepted, formal, record, source };
+  return { id: String(id), track, tier: tierOf(record, track, naming.tier), choices, accepted, formal, record, source };
 }
 
 /** Streams a file's tasks, checking each, and returns the rest of what the file holds. */
 export function* readTasks(path: string): Generator<Task, Envelope> {
   const entries = readEntries(path);
-  const namedTier = tierInFileName(path);
+  const track = TRACK_NAMES.find((name) => resolve(path).includes(join(sep, name, "tasks", sep)));
+  const naming = { tier: tierInFileName(path), track };
   try {
     for (let index = 0; ; index++) {
       const entry = entries.next();
       if (entry.done && index === 0) throw new UsageError(`${path}: tasks: the list is empty`);
       if (entry.done) return entry.value;
-      yield toTask(entry.value, `${path}, tasks[${index}]`, namedTier);
+      yield toTask(entry.value, `${path}, tasks[${index}]`, naming);
     }
   } finally {
     entries.return({});

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { DataSource } from "../../../engine/contract/index.js";
 import { UsageError } from "../../../errors.js";
@@ -6,6 +6,9 @@ import { fileError } from "../../../io/files.js";
 import { TRACK_NAMES, type TrackName } from "../tiers.js";
 import { POOL_FIELDS, readTasks, tierInFileName } from "./read.js";
 import type { Task } from "./task.js";
+
+/** Lies in the folder while a download is under way, so that half of the tiers never pass for all. */
+export const UNFINISHED = ".unfinished";
 
 export type TaskSet = "main" | "scaling";
 
@@ -34,6 +37,9 @@ function jsonFilesIn(folder: string): string[] | undefined {
 export function taskFiles(path: string, set: TaskSet | undefined): string[] {
   const names = jsonFilesIn(path);
   if (!names) return [path];
+  if (existsSync(join(path, UNFINISHED))) {
+    throw new UsageError(`${path}: the download is unfinished. Finish it with: sciassay data pull scir`);
+  }
   const released = names.filter((name) => basename(name).startsWith("tasks_"));
   const files = (released.length > 0 ? released : names.filter((name) => basename(name) === name)).map((name) => ({
     path: join(path, name),
