@@ -43,7 +43,7 @@ export function readText(path: string, maxBytes = MAX_FILE_BYTES): string {
   }
 }
 
-type Content = string | Uint8Array | Iterable<string> | AsyncIterable<string>;
+type Content = string | Uint8Array | Iterable<string> | AsyncIterable<string | Uint8Array>;
 
 /** Writes the whole file or leaves the old one as it was. Pieces are streamed, so they need not fit in memory. */
 export async function writeWhole(path: string, content: Content): Promise<void> {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { IncompleteError, messageOf, UsageError } from "../errors.js";
+import { codeOf, IncompleteError, messageOf, UsageError } from "../errors.js";
 import { retryAfterMs } from "./http.js";
 
 export interface Retrying {
@@ -15,6 +15,21 @@ export interface Retrying {
 
 const MAX_TRIES = 5;
 const MAX_WAIT_MS = 300_000;
+
+const NO_NETWORK = new Set(["ENOTFOUND", "EAI_AGAIN", "ENETUNREACH", "EHOSTUNREACH", "UND_ERR_CONNECT_TIMEOUT"]);
+
+/** A network that has worked is waited for. One that never has is taken to be absent, as on a compute node. */
+let hasHadNetwork = false;
+
+/** Something must be fetched, and there is no network. */
+export class OfflineError extends UsageError {
+  constructor(action: string, cause: string) {
+    super(
+      `Could not ${action}: there is no network (${cause}). Fetch it beforehand with \`sciassay prepare FILE.yaml\` ` +
+        "on a machine that has one, and give both machines the same SCIASSAY_CACHE.",
+    );
+  }
+}
 
 class BusyError extends Error {
   constructor(
@@ -36,11 +51,15 @@ export async function retrying<T>(options: Retrying, attempt: () => Promise<T>):
   let furthest = progress();
   for (let failures = 1; ; failures++) {
     try {
-      return await attempt();
+      const result = await attempt();
+      hasHadNetwork = true;
+      return result;
     } catch (error) {
       signal.throwIfAborted();
       if (error instanceof UsageError) throw error;
-      if (progress() > furthest) [furthest, failures] = [progress(), 1];
+      if (progress() > furthest) [furthest, failures, hasHadNetwork] = [progress(), 1, true];
+      const code = codeOf(error) ?? "";
+      if (NO_NETWORK.has(code) && !hasHadNetwork) throw new OfflineError(action, code);
       const wait = (error instanceof BusyError ? error.waitMs : undefined) ?? retryDelayMs * 2 ** (failures - 1);
       const problem = `Could not ${action}: ${messageOf(error) || "no connection"}.`;
       if (failures === MAX_TRIES || wait > MAX_WAIT_MS) throw new IncompleteError(`${problem} Run it again to go on.`);

@@ -13,7 +13,7 @@ export async function providerOf({ name }: ModelSpec): Promise<Provider> {
   const prefix = name.split("/", 1)[0] as string;
   const provider = await loadProvider(prefix);
   if (provider) return provider;
-  const known = [...PROVIDER_NAMES, "local", "baseline"].join(", ");
+  const known = [...PROVIDER_NAMES, "baseline"].join(", ");
   throw new UsageError(
     `"${name}" is not a model's name. Write provider/model, where the provider is one of: ${known}.`,
   );

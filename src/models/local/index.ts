@@ -1,0 +1,49 @@
+import type { Task } from "../../io/lock.js";
+import type { ModelSpec, Provider } from "../types.js";
+import { cannotLoad, UnsupportedModel } from "./cannot-load.js";
+import { type ModelName, parseModelName } from "./files/name.js";
+import { diskIdentity, diskWeights } from "./files/on-disk.js";
+import { hubIdentity, hubWeights } from "./files/on-hub.js";
+import type { Weights } from "./files/weights.js";
+import { openModel } from "./model.js";
+import { installBinding } from "./runtime/install.js";
+import { providerOptionsOf } from "./text/options.js";
+
+async function withName<T>(spec: ModelSpec, work: (name: ModelName) => Promise<T>): Promise<T> {
+  const name = parseModelName(spec);
+  try {
+    return await work(name);
+  } catch (error) {
+    throw error instanceof UnsupportedModel ? cannotLoad(name, error.message) : error;
+  }
+}
+
+function weightsOf(name: ModelName, spec: ModelSpec, task: Task): Promise<Weights> {
+  return name.onDisk ? diskWeights(name, task) : hubWeights(name, spec, task);
+}
+
+/** Runs a model from the Hugging Face hub or the disk in this process, through llama.cpp. */
+export const local: Provider = {
+  selfHosted: false,
+  describe: (spec) =>
+    withName(spec, async (name) => {
+      providerOptionsOf(spec);
+      const identity = name.onDisk ? await diskIdentity(name) : hubIdentity(name);
+      // A smaller context cuts replies sooner, so they must not be reused for a larger one.
+      const endpoint = `local:${identity}${spec.contextWindow ? `#${spec.contextWindow}` : ""}`;
+      return { endpoint, price: { input: 0, output: 0 }, logprobs: "yes", maxConcurrency: 1 };
+    }),
+  connect: (spec, options) =>
+    withName(spec, async (name) => openModel(await weightsOf(name, spec, options), spec, options)),
+};
+
+/** Installs llama.cpp in the cache folder, which the first use of a local model would otherwise do. */
+export async function setupLocal(task: Task): Promise<void> {
+  await installBinding(task);
+}
+
+/** Installs, downloads and converts all that a model needs, so that it then runs without the network. */
+export async function prepareLocal(spec: ModelSpec, task: Task): Promise<void> {
+  await withName(spec, (name) => weightsOf(name, spec, task));
+  await installBinding(task);
+}
