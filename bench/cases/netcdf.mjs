@@ -32,7 +32,8 @@ import json, resource, sys, numpy as np, xarray as xr
 south, north, west, east = json.loads(sys.argv[2])
 data = xr.open_dataset(sys.argv[1], chunks={"time": 12}).thetao.sel(lat=slice(south, north), lon=slice(west, east))
 value = float(data.mean("time").mean("lev").weighted(np.cos(np.radians(data.lat))).mean())
-print(json.dumps(dict(value=value, kilobytes=resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)))
+usage = resource.getrusage(resource.RUSAGE_SELF)
+print(json.dumps(dict(value=value, kilobytes=usage.ru_maxrss, cpu=usage.ru_utime + usage.ru_stime)))
 `;
 
 const module = (path) => JSON.stringify(new URL(`../../dist/benchmarks/fathom/generation/${path}.js`, import.meta.url));
@@ -47,13 +48,14 @@ const [root, box, passes] = process.argv.slice(1);
 const archive = await openArchive(root);
 const field = await new Ocean(simulationsOf(archive)[0], settingOf({}).meanings).field("thetao", { region: boxOf(...JSON.parse(box)) });
 const value = await mean(field, Array(Number(passes)).fill(archive.files[0].months).flat());
-console.log(JSON.stringify({ value, kilobytes: process.resourceUsage().maxRSS }));
+const { maxRSS, userCPUTime, systemCPUTime } = process.resourceUsage();
+console.log(JSON.stringify({ value, kilobytes: maxRSS, cpu: (userCPUTime + systemCPUTime) / 1e6 }));
 `;
 
 function timed(program, args) {
   const start = performance.now();
-  const { value, kilobytes } = JSON.parse(execFileSync(program, args, { encoding: "utf8" }));
-  return { value, megabytes: Math.round(kilobytes / 1024), seconds: (performance.now() - start) / 1000 };
+  const { value, kilobytes, cpu } = JSON.parse(execFileSync(program, args, { encoding: "utf8" }));
+  return { value, cpu, megabytes: Math.round(kilobytes / 1024), seconds: (performance.now() - start) / 1000 };
 }
 
 const fastest = (runs) => runs.reduce((best, run) => (run.seconds < best.seconds ? run : best));
@@ -76,7 +78,7 @@ function compare(python, root, file) {
     const ratio = mine.seconds / theirs.seconds;
     rows.push({
       work: `${name} mean of a deflated ${size} NetCDF file`,
-      measured: `${ratio.toFixed(2)}× xarray's time (${mine.seconds.toFixed(1)} s, ${theirs.seconds.toFixed(1)} s); ${megabytes} MB (xarray ${theirs.megabytes} MB)`,
+      measured: `${ratio.toFixed(2)}× xarray's time (${mine.seconds.toFixed(1)} s, ${theirs.seconds.toFixed(1)} s), ${(mine.cpu / theirs.cpu).toFixed(2)}× its CPU time; ${megabytes} MB (xarray ${theirs.megabytes} MB)`,
       target: `≤ 1×, ≤ ${MAX_MEGABYTES} MB`,
       met: ratio <= 1 && megabytes <= MAX_MEGABYTES,
     });
