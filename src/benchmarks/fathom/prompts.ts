@@ -18,7 +18,7 @@ export const PROMPTS = {
 - Import only the standard library and these: {libraries}.
 - Decode times with cftime, and open only the files that the question needs.
 - The script has {seconds} seconds and {megabytes} MB of memory. It gets no input and no network, and must draw no plots.
-- Keep each variable in the units of its files. The one exception is CESM2's depth, which you convert to metres.
+- Keep each variable in the units of its files. The one exception is depth, which you convert to metres where a model, such as CESM2, has it in centimetres.
 - End by printing the line FINAL_ANSWER: <value>, where the value is yes, no, or a number with no unit.
 
 Your reply is the script between <code> and </code>, with nothing around it.`,

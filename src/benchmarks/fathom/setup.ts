@@ -27,6 +27,7 @@ interface Workshop {
 }
 
 const MAX_ANNOUNCED = 5;
+const HOW_TO_FETCH = "`sciassay data pull fathom` fetches the released files, and --archive names a copy of your own.";
 const UNCONFINED =
   "The model's scripts ran with no sandbox (--sandbox none), so they could have read the gold answers.";
 
@@ -55,7 +56,8 @@ async function announceObstacles(
   if (lines.length === 0) return;
   const more = lines.length > MAX_ANNOUNCED ? [`  and ${lines.length - MAX_ANNOUNCED} more`] : [];
   const heading = `${lines.length} of ${questions.length} items cannot be answered from ${workshop.archive.archive.root}. They will fail at no cost.`;
-  log([heading, ...lines.slice(0, MAX_ANNOUNCED), ...more].join("\n"));
+  const remedy = questions.some(({ generator }) => generator) ? [] : [HOW_TO_FETCH];
+  log([heading, ...lines.slice(0, MAX_ANNOUNCED), ...more, ...remedy].join("\n"));
 }
 
 function sandboxFor({ archive }: ArchiveCheck, { options, signal, log }: CellRequest<Options>): Promise<OpenSandbox> {

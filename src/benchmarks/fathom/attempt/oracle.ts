@@ -10,7 +10,7 @@ const UNITS: CorpusEntry = {
   term: ["units", "unit conversion"],
   category: "Convention",
   mapped_params: { convert_units: false },
-  reasoning_note: "Give the result in the units of the files. Convert nothing, except CESM2's depths to metres.",
+  reasoning_note: "Give the result in the units of the files. Convert nothing, except depths to metres.",
 };
 
 const UNSURE = "I am not sure what to tell you there. Use a sensible default, or ask it another way.";

@@ -20,7 +20,7 @@ test("the loss is split three ways, and the paper's rows stand beside the model'
   });
   const rowsOf = (name) => benchmarks.fathom.exhibits.find(({ id }) => id === name).rows;
   expect(plain(rowsOf("loss"))).toEqual([
-    ["compat/m", "direct", ...[0.2, 0.4, 0.6, 0.2].map((loss) => expect.closeTo(loss))],
+    ["compat/m", "direct", ...[0.2, 0.4, 0.6, 0.2].map((loss) => expect.closeTo(loss)), "5 of 5"],
   ]);
   expect(plain(rowsOf("by-level"))).toContainEqual([
     "spontaneous",

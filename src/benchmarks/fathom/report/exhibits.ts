@@ -110,6 +110,8 @@ function lossRows(results: Results<Options>, cells: Cell[]): Row[] {
       gain(cell, disclosed),
       gain(spontaneous, disclosed),
       analysis,
+      // With a limit, the spontaneous cell spends some of its items on level 1, so fewer are paired.
+      `${gain(spontaneous, disclosed)?.n ?? 0} of ${analysis.n}`,
     ]);
   });
 }
@@ -150,7 +152,15 @@ export function exhibitsOf(results: Results<Options>): Exhibit[] {
       caption:
         "Not asking is assisted minus spontaneous accuracy, and asking badly is disclosed minus assisted, each on the " +
         "items that both cells scored. Analysing wrongly is what stays wrong with every term disclosed.",
-      columns: ["Model", "Strategy", "Not asking", "Asking badly", "Both together", "Analysing wrongly"],
+      columns: [
+        "Model",
+        "Strategy",
+        "Not asking",
+        "Asking badly",
+        "Both together",
+        "Analysing wrongly",
+        "Items also run spontaneously",
+      ],
       rows: lossRows(results, answering),
       terminal: true,
     },
