@@ -42,7 +42,7 @@ async function generate(flags: GenerateFlags): Promise<void> {
     levels: flags.level,
     templates: flags.template,
   });
-  const { questions, unsupported, shortfalls, rephrasing } = written;
+  const { questions, unsupported, shortfalls, ambiguity, rephrasing } = written;
   if (shortfalls.length > 0) process.exitCode = EXIT.problems;
   if (flags.json) return printJson(written);
   if (unsupported.length > 0) {
@@ -53,6 +53,11 @@ async function generate(flags: GenerateFlags): Promise<void> {
     print(`${template} gave ${made} of ${wanted}: ${reason}.`);
   const subject = archive === undefined ? "the synthetic starter ocean" : archive;
   print(questions > 0 ? `Wrote ${questions} questions about ${subject} to ${out}.` : "Wrote nothing.");
+  if (ambiguity.checked > 0) {
+    print(
+      `Another reading of a term changes the answer of ${ambiguity.matters} of the ${ambiguity.checked} ambiguous ones.`,
+    );
+  }
   if (!rephrasing) return;
   const { rephrased, skipped, rejected, usage } = rephrasing;
   print(
@@ -149,7 +154,7 @@ export function register(command: Command): void {
   command
     .command("verify")
     .description("compute answers again from the items' metadata, and list those that differ")
-    .argument("<path>", "a QA file, or a folder of them")
+    .argument("<path>", "a QA file, a folder of them, or upstream's data folder")
     .option("--archive <dir>", ARCHIVE_HELP)
     .option("--corpus <file>", CORPUS_HELP)
     .addOption(conventionsFlag("(default: those with which each item was made; upstream for a released one)"))

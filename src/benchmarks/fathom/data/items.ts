@@ -35,8 +35,14 @@ export function categoriesOf(question: Question, corpus: CorpusEntry[] = []): st
   return [...new Set(categories)];
 }
 
+/** Whether some other reading of a term changes the answer. Unknown for an item that lists no readings. */
+export function ambiguityMatters({ answer_metadata }: Question): boolean | undefined {
+  return answer_metadata.alternative_readings?.some((reading) => reading.changes_answer);
+}
+
 function groupsOf(question: Question, doubts: string[], corpus: CorpusEntry[]): Groups {
   const taskType = taskTypeOf(question.task_id);
+  const matters = ambiguityMatters(question);
   return {
     level: String(question.level),
     template: question.task_id,
@@ -44,6 +50,7 @@ function groupsOf(question: Question, doubts: string[], corpus: CorpusEntry[]): 
     ...(question.answer !== "" && { answer_type: question.answer_metadata.type }),
     category: categoriesOf(question, corpus),
     terms: termCountOf(goldTermsOf(question).length),
+    ...(matters !== undefined && { ambiguity: matters ? "matters" : "harmless" }),
     doubt: doubts.length > 0 ? doubts : ["none"],
   };
 }

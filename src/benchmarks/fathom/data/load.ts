@@ -3,6 +3,7 @@ import { UsageError } from "../../../errors.js";
 import { assumesAmbiguity, type Options } from "../options.js";
 import { type ItemData, itemsOf, select } from "./items.js";
 import { LAYOUT, locate } from "./locate.js";
+import { checkSameCorpus, checkSameOcean, defaultCorpusFor, isAboutStarterOcean } from "./provenance.js";
 import { readCorpus, readQuestions } from "./read.js";
 import type { CorpusEntry, Question } from "./schema.js";
 
@@ -41,22 +42,25 @@ function checkTerms(questions: Question[], corpus: CorpusEntry[], source: string
   }
 }
 
-/** Questions that were generated from the starter ocean need no flag to find it again. */
+/** Generated questions need no flag to find the built-in glossary or the starter ocean again. */
 async function givenMaterials(request: CellRequest<Options>, path: string): Promise<Materials> {
   const { options, data } = request;
   const places = locate(path, options.split);
   const questions = readQuestions(places.questions);
-  const synthetic = questions.some((question) => question.generator?.archive === "starter");
-  const starter = synthetic ? await (await import("../starter/index.js")).starterOcean(request) : undefined;
-  const corpusPath = options.corpus ?? places.corpus;
-  const corpus = corpusPath ? readCorpus(corpusPath) : (starter?.corpus ?? []);
-  checkTerms(select(questions, options), corpus, corpusPath ?? path);
-  const archive = options.archive ?? starter?.archive ?? places.archive;
+  const corpusPath = options.corpus ?? places.corpus ?? defaultCorpusFor(questions);
+  const corpus = corpusPath ? readCorpus(corpusPath) : [];
+  const chosen = select(questions, options);
+  checkTerms(chosen, corpus, corpusPath ?? path);
+  checkSameCorpus(chosen, corpus, corpusPath ?? path);
+  const synthetic = questions.some(isAboutStarterOcean);
+  const needsStarter = synthetic && options.archive === undefined && options.setting !== "recognition";
+  if (needsStarter) checkSameOcean(chosen, path);
+  const starter = needsStarter ? await (await import("../starter/ocean.js")).starterArchive(request) : undefined;
   return {
     questions,
     corpus,
-    archive,
-    origin: data?.released ? "released" : synthetic ? "generated" : "user",
+    archive: options.archive ?? starter ?? places.archive,
+    origin: data?.released ? "released" : questions.some(({ generator }) => generator) ? "generated" : "user",
     synthetic,
   };
 }

@@ -52,7 +52,16 @@ export const questionSchema = z.looseObject({
   task_metadata: z.record(z.string(), z.unknown()).default({}),
   answer_metadata: answerMetadataSchema,
   /** Only on the items that sciassay generates. */
-  generator: z.looseObject({ conventions: z.string().optional(), archive: z.string().optional() }).optional(),
+  generator: z
+    .looseObject({
+      conventions: z.string(),
+      /** A hash of the parameters of the item's terms. */
+      terms: z.string(),
+      archive: z.string(),
+      ocean_version: z.int(),
+    })
+    .partial()
+    .optional(),
 });
 
 /** A line of the term corpus. Fields that are not named here are kept. */

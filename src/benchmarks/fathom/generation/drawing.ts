@@ -57,7 +57,10 @@ export async function lackFor(template: Template, source: Source): Promise<strin
   const outcome = await persist(TRIAL_DRAWS, (attempt) =>
     template.ask(newDraw(template, source, new Random("trial", template.id, attempt))),
   );
-  return "reasons" in outcome ? outcome.reasons.slice(0, 2).join("; or ") : undefined;
+  if ("result" in outcome) return undefined;
+  // The other reasons are bad luck, such as a box that was moved until it was empty.
+  const lacks = outcome.reasons.filter((reason) => reason.startsWith("needs "));
+  return (lacks.length > 0 ? lacks : outcome.reasons).slice(0, 2).join("; or ");
 }
 
 /** A template's next question, or why there is none. It depends only on the seed and the template's earlier items. */

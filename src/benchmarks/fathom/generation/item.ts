@@ -1,4 +1,5 @@
 import { answersMatch } from "../data/compare.js";
+import { hashOfTerms, OCEAN_VERSION } from "../data/provenance.js";
 import type { AlternativeReading, AnswerMetadata, DataMetadata, Question } from "../data/schema.js";
 import { formatMonth, monthsIn, type Period, stretchesOf } from "./archive/months.js";
 import { contextFor } from "./context.js";
@@ -85,7 +86,11 @@ export async function itemOf(candidate: Candidate, number: number, withReadings:
     answer_metadata: { type, value, ...(unit && { unit }), ...details, ...readings } as AnswerMetadata,
     generator: {
       conventions: draw.setting.meanings.conventions,
-      ...(draw.simulation.files.every((file) => file.synthetic) && { archive: "starter" }),
+      ...(termIds.length > 0 && { terms: hashOfTerms(termIds, draw.setting.glossary.entries) }),
+      ...(draw.simulation.files.every((file) => file.synthetic) && {
+        archive: "starter",
+        ocean_version: OCEAN_VERSION,
+      }),
     },
   };
 }

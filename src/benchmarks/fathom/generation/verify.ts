@@ -1,5 +1,7 @@
 import { UsageError } from "../../../errors.js";
 import { answersMatch, TOLERANCES } from "../data/compare.js";
+import { locate } from "../data/locate.js";
+import { checkSameCorpus, checkSameOcean, isAboutStarterOcean } from "../data/provenance.js";
 import { readQuestions } from "../data/read.js";
 import type { Question } from "../data/schema.js";
 import type { Archive } from "./archive/archive.js";
@@ -11,7 +13,7 @@ import type { Setting } from "./templates/draw.js";
 import { TEMPLATES } from "./templates/index.js";
 
 export interface VerifyOptions extends SourceOptions {
-  /** A QA file, or a folder of them. */
+  /** A QA file or a folder of them. In or below upstream's `data` folder, the corpus and the archive are found. */
   data: string;
   /** By default, those with which each item was made: `upstream` for a released one. */
   conventions?: Conventions;
@@ -28,7 +30,7 @@ export interface Verification {
 }
 
 function conventionsOf({ generator }: Question): Conventions {
-  return (generator as { conventions?: unknown } | undefined)?.conventions === "corrected" ? "corrected" : "upstream";
+  return generator?.conventions === "corrected" ? "corrected" : "upstream";
 }
 
 function simulationCache(archive: Archive): (source: string, experiments: string[]) => Simulation {
@@ -50,20 +52,27 @@ async function recompute(item: Question, models: Simulation[], setting: Setting)
   return (await template.solve(item.task_metadata, shrinks ? complete : models, setting)).value;
 }
 
+/** Undefined stands for the starter ocean. */
+function impliedArchive(items: Question[], data: string, beside: string | undefined): string | undefined {
+  if (items.every(isAboutStarterOcean)) return void checkSameOcean(items, data);
+  if (beside !== undefined) return beside;
+  throw new UsageError(`${data}: its questions are not about the starter ocean, so name their archive with --archive.`);
+}
+
 /** Computes each item's answer again from its metadata. */
 export async function verifyQuestions(options: VerifyOptions): Promise<Verification> {
   const { tolerance = TOLERANCES["rel_1e-3"] } = options;
-  const items = readQuestions(options.data);
+  const places = locate(options.data, undefined);
+  const items = readQuestions(places.questions);
+  const corpus = options.corpus ?? places.corpus;
   const settings = {
-    corrected: settingOf({ ...options, conventions: "corrected" }),
-    upstream: settingOf({ ...options, conventions: "upstream" }),
+    corrected: settingOf({ ...options, corpus, conventions: "corrected" }),
+    upstream: settingOf({ ...options, corpus, conventions: "upstream" }),
   };
-  if (options.archive === undefined && !items.every(isAboutStarterOcean)) {
-    throw new UsageError(
-      `${options.data}: its questions are not about the starter ocean, so name their archive with --archive.`,
-    );
-  }
-  const simulation = simulationCache(await archiveOf(options));
+  const { glossary } = settings.corrected;
+  if (options.corpus === undefined) checkSameCorpus(items, glossary.entries, glossary.path);
+  const archive = options.archive ?? impliedArchive(items, options.data, places.archive);
+  const simulation = simulationCache(await archiveOf({ ...options, archive }));
   const result: Verification = { total: items.length, agreeing: 0, different: [], unchecked: [] };
   const report = progressReporter(items.length, options);
   for (const [done, item] of items.entries()) {
@@ -81,8 +90,4 @@ export async function verifyQuestions(options: VerifyOptions): Promise<Verificat
   }
   report(items.length - result.unchecked.length, result.unchecked.length);
   return result;
-}
-
-function isAboutStarterOcean({ generator }: Question): boolean {
-  return (generator as { archive?: unknown } | undefined)?.archive === "starter";
 }

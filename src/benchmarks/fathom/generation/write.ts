@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import type { CallingOptions, ModelChoice, Usage } from "../../../engine/contract/index.js";
 import { UsageError } from "../../../errors.js";
 import { writeWhole } from "../../../io/files.js";
+import { ambiguityMatters } from "../data/items.js";
 import { type Generated, type GenerateOptions, generateQuestions } from "./generate.js";
 import { Glossary } from "./glossary/glossary.js";
 import type { Rephrasing } from "./rephrasing/rephrase.js";
@@ -18,6 +19,8 @@ export interface WriteOptions extends GenerateOptions, CallingOptions {
 export interface Written extends Omit<Generated, "questions"> {
   out: string;
   questions: number;
+  /** Of the questions that were answered under other readings too, those whose answer one of them changes. */
+  ambiguity: { checked: number; matters: number };
   rephrasing?: Rephrasing & { usage: Usage };
 }
 
@@ -47,5 +50,7 @@ export async function writeQuestions(options: WriteOptions): Promise<Written> {
     : await generateQuestions(options, journal);
   if (made.questions.length > 0) await writeWhole(out, `${JSON.stringify(made.questions, null, 2)}\n`);
   await rm(journal, { force: true });
-  return { out, ...made, questions: made.questions.length };
+  const verdicts = made.questions.flatMap((question) => ambiguityMatters(question) ?? []);
+  const ambiguity = { checked: verdicts.length, matters: verdicts.filter(Boolean).length };
+  return { out, ...made, questions: made.questions.length, ambiguity };
 }

@@ -1,6 +1,6 @@
 import type { Counts } from "../../../engine/contract/index.js";
 import type { Attempt, Detection } from "../attempt/types.js";
-import { goldTermsOf, type ItemData } from "../data/items.js";
+import { ambiguityMatters, goldTermsOf, type ItemData } from "../data/items.js";
 import { isStrategy, type Options } from "../options.js";
 import { misreadingsOf, outcomeCounts, outcomeOf, upstreamOutcomeOf } from "./outcome.js";
 
@@ -69,8 +69,7 @@ export function countsOf(data: ItemData, attempt: Attempt, options: Pick<Options
   const outcome = outcomeOf(question, attempt.scripts);
   const terms = termCounts(gold, [...new Set(termsByRound(attempt).flat())]);
   // A wrong yes or no equals every reading that flips it, which is no evidence of a misreading.
-  const telling =
-    outcome.type === "scalar" && question.answer_metadata.alternative_readings?.some((one) => one.changes_answer);
+  const telling = outcome.type === "scalar" && ambiguityMatters(question);
   return {
     ...ofItem,
     ...outcomeCounts(outcome),

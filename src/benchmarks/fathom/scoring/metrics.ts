@@ -232,6 +232,6 @@ const MAIN = ["accuracy", "upstream.accuracy", "code_exec_success_rate", "terms.
 
 export const BREAKDOWNS: Breakdown[] = [
   { name: "level" },
-  ...["category", "terms", "task_type", "answer_type", "doubt"].map((name) => ({ name, metrics: MAIN })),
+  ...["category", "terms", "task_type", "answer_type", "ambiguity", "doubt"].map((name) => ({ name, metrics: MAIN })),
   { name: "template", metrics: ["accuracy", "majority_baseline"] },
 ];

@@ -3,10 +3,11 @@ import { writeWhole } from "../../../io/files.js";
 import { hashOf } from "../../../io/hash.js";
 import { type Task, withLock } from "../../../io/lock.js";
 import { cachePath, packageVersion } from "../../../io/paths.js";
+import { OCEAN_VERSION } from "../data/provenance.js";
 import { readQuestions } from "../data/read.js";
 import type { CorpusEntry, Question } from "../data/schema.js";
 import { Glossary } from "../generation/glossary/glossary.js";
-import { OCEAN_VERSION, starterArchive } from "./ocean.js";
+import { starterArchive } from "./ocean.js";
 
 const QUESTIONS_PER_TEMPLATE = 2;
 
@@ -31,14 +32,9 @@ async function writeLevel(path: string, level: number, { seed, signal, log }: St
   await writeWhole(path, JSON.stringify(questions));
 }
 
-/** The starter ocean's folder, built if need be, and its glossary. */
-export async function starterOcean(task: Task): Promise<Omit<StarterSet, "questions">> {
-  return { archive: await starterArchive(task), corpus: new Glossary().entries };
-}
-
 /** The starter ocean with its glossary and some questions. Each level of each seed is generated once. */
 export async function starterSet(request: StarterRequest): Promise<StarterSet> {
-  const { archive, corpus } = await starterOcean(request);
+  const [archive, corpus] = [await starterArchive(request), new Glossary().entries];
   const edition = hashOf([OCEAN_VERSION, packageVersion(), corpus]).slice(0, 8);
   const questions: Question[] = [];
   for (const level of [1, 2, 3].filter((level) => request.levels?.includes(level) ?? true)) {

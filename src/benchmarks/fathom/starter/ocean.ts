@@ -4,13 +4,11 @@ import { setImmediate } from "node:timers/promises";
 import { fileError } from "../../../io/files.js";
 import { type Task, withLock } from "../../../io/lock.js";
 import { cachePath } from "../../../io/paths.js";
+import { OCEAN_VERSION } from "../data/provenance.js";
 import { Evolution } from "./evolution.js";
 import { writeAreas, writeVariable } from "./files.js";
 import { EXPERIMENTS, MODELS, type Model } from "./models.js";
 import { VARIABLES } from "./variables.js";
-
-/** Raise this whenever the ocean's values change, so that a copy in a user's cache is not mistaken for it. */
-export const OCEAN_VERSION = 2;
 
 async function writeModel(root: string, model: Model, signal: AbortSignal): Promise<void> {
   const evolution = new Evolution(model);

@@ -1,8 +1,6 @@
-import { packagePath } from "../../../../io/paths.js";
+import { STARTER_GLOSSARY } from "../../data/provenance.js";
 import { readCorpus } from "../../data/read.js";
 import type { CorpusEntry } from "../../data/schema.js";
-
-export const STARTER_GLOSSARY = packagePath("assets", "fathom", "glossary.jsonl");
 
 export interface Tag {
   id: string;

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { UsageError } from "../../../../errors.js";
 import { validate } from "../../../../io/validate.js";
+import { STARTER_GLOSSARY } from "../../data/provenance.js";
 import { boxOf } from "../archive/grid.js";
 import { parseMonth, years } from "../archive/months.js";
 import type { Depths } from "../fields/depths.js";
 import { DERIVED_VARIABLES } from "./formulas.js";
-import { type Glossary, STARTER_GLOSSARY } from "./glossary.js";
+import type { Glossary } from "./glossary.js";
 import type { Condition, Criterion, Parameters } from "./meanings.js";
 
 const inOrder = ([low, high]: [number, number]): boolean => low <= high;

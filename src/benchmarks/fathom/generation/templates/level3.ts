@@ -173,7 +173,7 @@ export const LEVEL_3: Template[] = [
     id: "L3_6",
     question:
       "In {implicit_depth} waters of {the region}, what is the difference in the {statistical_operator} of the {implicit_derived_variable} between the {qualified_time} months of {time_period} and its other months?",
-    vague: ["difference", "mean"],
+    vague: ["difference"],
     slots: {
       of: statistic(),
       quantity: quantityTerm,

@@ -11,6 +11,7 @@ import { type Slot, valueIn } from "../template.js";
 import { ratioName, substance } from "./variables.js";
 
 const text = z.string();
+const inWords = new Intl.ListFormat("en-GB");
 
 /** What a phrase stands for, and the variables that it needs. */
 interface Vocabulary<Value> {
@@ -91,7 +92,7 @@ function phrases<Value>(
       ];
       const all = rows(draw.setting);
       const usable = all.filter((row) => draw.has(needs(row)));
-      const row = draw.pick(usable, `other variables, such as ${needs(all[0] ?? []).join(" and ")}`);
+      const row = draw.pick(usable, `other variables, such as ${inWords.format(needs(all[0] ?? []))}`);
       draw.use(needs(row));
       for (const [at, key] of keys.entries()) draw.setVague(key, row[at] as string);
     },
