@@ -25,7 +25,7 @@ export function fileError(path: string, error: unknown): UsageError {
 export function readBytes(path: string, maxBytes = MAX_FILE_BYTES): Buffer {
   try {
     if (statSync(path).size > maxBytes) {
-      throw new UsageError(`${path}: larger than the limit of ${Math.round(maxBytes / MEGABYTE)} MB`);
+      throw new UsageError(`${path}: larger than the limit of ${maxBytes / MEGABYTE} MB`);
     }
     return readFileSync(path);
   } catch (error) {

@@ -9,6 +9,8 @@ export interface YamlFile {
 }
 
 const MAX_NESTING = 30;
+/** The parser can need a thousand times a file's size in memory. */
+const MAX_BYTES = MEGABYTE / 8;
 
 function offsetOf(document: Document, path: readonly PropertyKey[]): number | undefined {
   let node: unknown = document.contents;
@@ -31,7 +33,7 @@ function isDeeperThan(value: unknown, levels: number): boolean {
 
 export function readYaml(path: string): YamlFile {
   const lineCounter = new LineCounter();
-  const document = parseDocument(readText(path, MEGABYTE), { lineCounter, prettyErrors: false, merge: true });
+  const document = parseDocument(readText(path, MAX_BYTES), { lineCounter, prettyErrors: false, merge: true });
   const at = (offset?: number): string =>
     offset === undefined ? path : `${path}, line ${lineCounter.linePos(offset).line}`;
   const tooDeep = new UsageError(`${path}: nested deeper than the limit of ${MAX_NESTING} levels`);

@@ -2,11 +2,11 @@ import { spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 
-const main = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+export const CLI = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 
 /** Starts the built command line. `finished` gives `{ code, signal, stdout, stderr, json }`. */
 export function startCli(args, { cwd, env, input } = {}) {
-  const child = spawn(process.execPath, [main, ...args.map(String)], { cwd, env: { ...process.env, ...env } });
+  const child = spawn(process.execPath, [CLI, ...args.map(String)], { cwd, env: { ...process.env, ...env } });
   onTestFinished(() => child.kill("SIGKILL"));
   child.stdin.on("error", () => undefined).end(input);
   const output = { stdout: "", stderr: "" };

@@ -56,11 +56,12 @@ describe.each(Object.entries(WIRES))("%s", (prefix, wire) => {
     expect(await ask()).toMatchObject({ text: "", finish: "length" });
   });
 
-  test("a refusal is a reply", async ({ skip }) => {
-    skip(wire.neverRefuses === true, "it has no content filter");
-    const { ask } = await start(says({ text: null, finish: "refusal" }));
-    expect(await ask()).toMatchObject({ text: "", finish: "refusal" });
-  });
+  if (!wire.neverRefuses) {
+    test("a refusal is a reply", async () => {
+      const { ask } = await start(says({ text: null, finish: "refusal" }));
+      expect(await ask()).toMatchObject({ text: "", finish: "refusal" });
+    });
+  }
 
   test("gives log-probabilities, or records that it has none", async () => {
     const tokens = [
@@ -114,14 +115,15 @@ describe.each(Object.entries(WIRES))("%s", (prefix, wire) => {
     expect(await failureOf(wire.tooLong)).toMatchObject({ failure: "context" });
   });
 
-  test("fits the default limit to the model once, but never a user's", async ({ skip }) => {
-    skip(!wire.outputLimit, "it has no output limit");
-    const { ask, sent } = await start(({ body }) => (wire.maxTokens(body) > 4096 ? wire.outputLimit : says()));
-    for (const reply of [await ask(), await ask()])
-      expect(reply.adjustments).toEqual([expect.stringContaining("maxTokens")]);
-    expect(sent.map(({ body }) => wire.maxTokens(body))).toEqual([16384, 4096, 4096]);
-    await expect(ask({ settings: { maxTokens: 5000 } })).rejects.toMatchObject({ failure: "fatal" });
-  });
+  if (wire.outputLimit) {
+    test("fits the default limit to the model once, but never a user's", async () => {
+      const { ask, sent } = await start(({ body }) => (wire.maxTokens(body) > 4096 ? wire.outputLimit : says()));
+      for (const reply of [await ask(), await ask()])
+        expect(reply.adjustments).toEqual([expect.stringContaining("maxTokens")]);
+      expect(sent.map(({ body }) => wire.maxTokens(body))).toEqual([16384, 4096, 4096]);
+      await expect(ask({ settings: { maxTokens: 5000 } })).rejects.toMatchObject({ failure: "fatal" });
+    });
+  }
 
   test("a key that the server echoes is not in the error", async () => {
     const error = await failureOf({ status: 401, json: { error: { message: `Bad key ${KEY}.` } } });
