@@ -1,4 +1,4 @@
-import { effectiveSize, type Interval, meanInterval, type Share, UNKNOWN, wilsonAt } from "./intervals.js";
+import { effectiveSize, type Interval, meanInterval, type Share, sum, UNKNOWN, wilsonAt } from "./intervals.js";
 import { differenceInterval, type Pair } from "./paired.js";
 
 export interface Audited {
@@ -11,6 +11,13 @@ export interface Audited {
   ofRates: boolean;
 }
 
+/** A judge's random errors make a cluster's members look less alike than they are, so the labels also have a say. */
+function trueSize(judged: readonly Share[], labelled: readonly Pair[]): number {
+  const labels = labelled.map(([, share]) => share);
+  const totalOf = (shares: readonly Share[]): number => sum(shares, ({ denominator }) => denominator);
+  return Math.min(effectiveSize(judged), (effectiveSize(labels) * totalOf(judged)) / totalOf(labels));
+}
+
 /**
  * Prediction-powered inference: the judge's figure over everything, plus its error on a random part.
  * The interval joins two independent doubts: which items were drawn, and the judge's error on those not audited.
@@ -21,7 +28,7 @@ export function correctedInterval({ judged, labelled, fraction, ofRates }: Audit
   if (whole.value === null || error.value === null) return UNKNOWN;
   const bounded = (number: number): number => (ofRates ? Math.min(1, Math.max(0, number)) : number);
   const value = bounded(whole.value + error.value);
-  const items = ofRates ? wilsonAt(value, effectiveSize(judged)) : whole;
+  const items = ofRates ? wilsonAt(value, trueSize(judged, labelled)) : whole;
   const reach = (end: "low" | "high"): number | null => {
     const [ofItems, ofError] = [items[end], error[end]];
     if (ofItems === null || ofError === null) return null;
