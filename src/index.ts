@@ -1,6 +1,9 @@
 export { z } from "zod";
+export * from "./benchmarks/fathom/generation/public.js";
 export * from "./benchmarks/fathom/public.js";
 export * from "./benchmarks/sciconv/public.js";
+export * from "./benchmarks/scifact/certainty/public.js";
+export * from "./benchmarks/scifact/citations/public.js";
 export * from "./benchmarks/scifact/public.js";
 export * from "./benchmarks/scir/public.js";
 export * from "./engine/contract/index.js";

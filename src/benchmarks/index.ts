@@ -1,14 +1,21 @@
 import type { Benchmark } from "../engine/contract/index.js";
 
-/** In the order of the scorecard. */
-export const BENCHMARK_NAMES = ["sciconv", "fathom", "scir", "scifact"] as const;
+/** In the order of the scorecard. Each loads only when it is used. */
+const LOADERS = {
+  sciconv: () => import("./sciconv/index.js"),
+  fathom: () => import("./fathom/index.js"),
+  scir: () => import("./scir/index.js"),
+  scifact: () => import("./scifact/index.js"),
+};
 
-export type BenchmarkName = (typeof BENCHMARK_NAMES)[number];
+export type BenchmarkName = keyof typeof LOADERS;
+
+export const BENCHMARK_NAMES = Object.keys(LOADERS) as BenchmarkName[];
 
 export function isBuiltIn(name: string): name is BenchmarkName {
-  return (BENCHMARK_NAMES as readonly string[]).includes(name);
+  return Object.hasOwn(LOADERS, name);
 }
 
 export async function builtIn(name: BenchmarkName): Promise<Benchmark> {
-  return (await import(/* @vite-ignore */ `./${name}/index.js`)).default;
+  return (await LOADERS[name]()).default as Benchmark;
 }
