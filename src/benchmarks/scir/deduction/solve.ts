@@ -1,7 +1,7 @@
 import { type Choice, nameKey, type Solution } from "../track.js";
 import type { Argument } from "./formal.js";
 import { type Formula, not } from "./logic/formula.js";
-import { ground } from "./logic/ground.js";
+import { type Ground, ground } from "./logic/ground.js";
 import { parseFormula } from "./logic/parse.js";
 import { isSatisfiable } from "./logic/sat.js";
 
@@ -20,8 +20,18 @@ export function conclude([proved, refuted]: boolean[], choices: Choice[]): Solut
   return { answers, finding: `The hypothesis is ${verdict}` };
 }
 
-export function solveDeduction(argument: Argument, choices: Choice[]): Solution {
+/**
+ * For each goal, what cannot all be true if it is proved. One grounding serves both, since individuals of which
+ * nothing is claimed never change whether formulas can be satisfied.
+ */
+export function refutations(argument: Argument): Ground[][] {
   const { premises, goals } = parseArgument(argument);
-  const proved = goals.map((goal) => !isSatisfiable(ground([...premises, not(goal)])));
+  const grounded = ground([...premises, ...goals.map(not)]);
+  const denials = grounded.splice(premises.length);
+  return denials.map((denial) => [...grounded, denial]);
+}
+
+export function solveDeduction(argument: Argument, choices: Choice[]): Solution {
+  const proved = refutations(argument).map((formulas) => !isSatisfiable(formulas));
   return conclude(proved, choices);
 }

@@ -15,8 +15,8 @@ export interface Statement {
   outcomes: Literal[];
 }
 
-export function opposite(literal: Literal): Literal {
-  return { ...literal, positive: !literal.positive };
+export function opposite({ kind, name, positive }: Literal): Literal {
+  return { kind, name, positive: !positive };
 }
 
 export function literalsOf({ conditions, outcomes }: Statement): Literal[] {
@@ -39,7 +39,7 @@ function toLiterals(formula: Formula, joinedBy: "and" | "or"): Literal[] {
     const atom = part.op === "not" ? part.body : part;
     const property = atom.op === "atom" ? PROPERTIES.get(atom.predicate) : undefined;
     if (!property) throw new FormulaError("a premise is not one that the generator writes");
-    return { ...property, positive: part.op !== "not" };
+    return { kind: property.kind, name: property.name, positive: part.op !== "not" };
   });
 }
 

@@ -14,9 +14,11 @@ export type Ground = number | { op: "and" | "or"; parts: Ground[] };
 
 type Bindings = ReadonlyMap<string, string>;
 
-function termsOf(formula: Normal): string[] {
-  if (formula.op === "literal") return formula.atom.terms;
-  return formula.op === "all" ? termsOf(formula.body) : formula.parts.flatMap(termsOf);
+function termsOf(formula: Normal, terms = new Set<string>()): Set<string> {
+  if (formula.op === "literal") for (const term of formula.atom.terms) terms.add(term);
+  else if (formula.op === "all") termsOf(formula.body, terms);
+  else for (const part of formula.parts) termsOf(part, terms);
+  return terms;
 }
 
 /** One normaliser must serve all the formulas of a problem, so that the names it makes up stay apart. */
@@ -31,7 +33,7 @@ export function normaliser(): (formula: Formula) => Normal {
     if (universal) return { op: "all", variable, body };
     // Such a witness is a function of the outer variable, and no finite grounding is sure to settle the problem.
     const outer = [...bound.values()].filter((name) => name.startsWith("?"));
-    if (termsOf(body).some((term) => outer.includes(term))) {
+    if ([...termsOf(body)].some((term) => outer.includes(term))) {
       throw new FormulaError("an existential claim that depends on a universally quantified variable is not supported");
     }
     return body;
@@ -73,8 +75,8 @@ export function normaliser(): (formula: Formula) => Normal {
 /** Propositional formulas that can all be true exactly when the given ones can. */
 export function ground(formulas: Formula[]): Ground[] {
   const normals = formulas.map(normaliser());
-  const named = new Set(normals.flatMap(termsOf).filter((term) => !term.startsWith("?")));
-  const individuals = named.size > 0 ? [...named] : ["!0"];
+  const named = [...termsOf({ op: "and", parts: normals })].filter((term) => !term.startsWith("?"));
+  const individuals = named.length > 0 ? named : ["!0"];
   const numberOf = numbering();
   const step = stepCounter(MAX_GROUND_SIZE);
 

@@ -16,16 +16,16 @@ export function highestVariable(formulas: Ground[]): number {
 function toClauses(formulas: Ground[]): Clause[] {
   const clauses: Clause[] = [];
   let variables = highestVariable(formulas);
-  function literalsOf(formula: Ground): number[] {
-    if (typeof formula === "number") return [formula];
-    if (formula.op === "or") return formula.parts.flatMap(literalsOf);
+  function extend(clause: Set<number>, formula: Ground): Set<number> {
+    if (typeof formula === "number") return clause.add(formula);
+    if (formula.op === "or") return formula.parts.reduce(extend, clause);
     const standIn = ++variables;
     require(formula, [-standIn]);
-    return [standIn];
+    return clause.add(standIn);
   }
   function require(formula: Ground, unless: number[]): void {
     if (typeof formula !== "number" && formula.op === "and") for (const part of formula.parts) require(part, unless);
-    else clauses.push([...new Set([...unless, ...literalsOf(formula)])]);
+    else clauses.push([...extend(new Set(unless), formula)]);
   }
   for (const formula of formulas) require(formula, []);
   return clauses;
@@ -39,11 +39,14 @@ function assume(clauses: Clause[], literals: Set<number>): Clause[] {
 
 /** Literals that need no guess: those alone in a clause, and those whose negation occurs nowhere. */
 function freeLiterals(clauses: Clause[]): Set<number> {
-  const occurring = new Set(clauses.flat());
-  const free = new Set([...occurring].filter((literal) => !occurring.has(-literal)));
-  for (const [literal, other] of clauses) {
-    if (literal !== undefined && other === undefined && !free.has(-literal)) free.add(literal);
+  const [occurring, free] = [new Set<number>(), new Set<number>()];
+  for (const clause of clauses) {
+    for (const literal of clause) {
+      occurring.add(literal);
+      if (clause.length === 1 && !free.has(-literal)) free.add(literal);
+    }
   }
+  for (const literal of occurring) if (!occurring.has(-literal)) free.add(literal);
   return free;
 }
 

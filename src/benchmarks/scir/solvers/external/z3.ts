@@ -1,8 +1,7 @@
 import type { Argument } from "../../deduction/formal.js";
-import { not } from "../../deduction/logic/formula.js";
-import { type Ground, ground } from "../../deduction/logic/ground.js";
+import type { Ground } from "../../deduction/logic/ground.js";
 import { highestVariable } from "../../deduction/logic/sat.js";
-import { conclude, parseArgument } from "../../deduction/solve.js";
+import { conclude, refutations } from "../../deduction/solve.js";
 import { type ExternalEngine, execute, failure, TIMED_OUT } from "./program.js";
 
 function term(formula: Ground): string {
@@ -20,8 +19,7 @@ function satisfiability(formulas: Ground[]): string[] {
 
 /** Two checks, each `unsat` where its goal is proved. It is grounded, as Z3 gives up on long chains of quantifiers. */
 export function z3Script(argument: Argument): string {
-  const { premises, goals } = parseArgument(argument);
-  return `${goals.flatMap((goal) => satisfiability(ground([...premises, not(goal)]))).join("\n")}\n`;
+  return `${refutations(argument).flatMap(satisfiability).join("\n")}\n`;
 }
 
 export const z3: ExternalEngine<Argument> = {
