@@ -3,16 +3,18 @@ import type { Choice } from "../track.js";
 
 const MAX_ANSWER_LENGTH = 2000;
 const EDGES = "edges:";
-const LEAD_IN = /^(?:(?:the )?(?:final |correct )?(?:answer|option|choice|hypothesis)\b(?: is)? ?:? ?){1,3}/i;
+const LEAD_IN = /^(?:(?:the )?(?:final |correct )?(?:answer|option|choice|hypothesis|rule)\b(?: is)? ?:? ?){1,3}/i;
 const LETTER = /^[([]?([a-z])(?![\p{L}\p{N}'’])[)\]]?(.*)$/iu;
 const TRAILING_LETTER = /^(.+)\((?:option )?([a-z])\)\.?$/i;
 const SEPARATOR = /^ ?(?:[.:,;=(–—]|-(?!>)) ?/;
 const REASON = /^ ?(?:because|since|as|which|is (?:correct|right|the))\b/i;
-const NEGATED = /\b(?:not|neither|nor|rather than) (?:option )?\(?\w+/gi;
+const NOT_OFFERED =
+  /\b(?:not|neither|nor|rather than) (?:option )?\(?\w+|\b(?:be|proven?|proved) (?:either )?true or false|\bi\.e\./gi;
 
-/** Drops Markdown, LaTeX and HTML dressing, and writes every arrow as `->`. */
+/** Drops Markdown, LaTeX and HTML dressing, and writes every arrow as `->`, from cause to effect. */
 export function undress(text: string): string {
   return text
+    .replace(/(\w{1,40}) ?(?:<--?|←|\\leftarrow\b) ?(\w{1,40})/g, "$2 -> $1")
     .replace(/\\(?:long)?rightarrow\b|\\to\b|[→⟶⇒➔➜]|-?-&gt;|-->|=>|[–—−]>/gi, "->")
     .replace(/<\/?(?:b|i|em|strong|code|p)>|\\[a-z]+|\\[()[\]]|[*`$#{}"“”]/gi, "")
     .replace(/\\[,;!]?|[_~]/g, " ")
@@ -48,7 +50,7 @@ function opening(text: string, choices: Choice[]): { choice: Choice; rest: strin
 
 /** Whether the words after a choice put forward another one too. */
 function offersAnother(rest: string, chosen: Choice, choices: Choice[]): boolean {
-  const said = rest.replace(NEGATED, "");
+  const said = rest.replace(NOT_OFFERED, "");
   const others = choices.filter((choice) => choice !== chosen);
   const parts = said.split(/[,;/|().]|\b(?:or|and|maybe|possibly)\b/i).map((part) => part.trim());
   // "A" and "I" are also words.

@@ -2,7 +2,10 @@ import type { Choice } from "../track.js";
 import { matchChoice, undress } from "./match.js";
 
 const MAX_SPAN = 2000;
-const TAG = /<\s{0,3}(\/?)\s{0,3}answer\s{0,3}>/gi;
+const TAG = /<\s{0,3}(\/?)\s{0,3}(?:final[_ ])?answer\s{0,3}>/gi;
+/** Models repeat the prompt's "between <answer> and </answer>", which is not an answer of theirs. */
+const ECHO = /<answer>[`'" ]{0,3}(?:and|\.\.\.|…)[`'" ]{0,3}<\/answer>/gi;
+const CONCLUSION = /^(?:therefore|thus|hence|so|(?:in )?conclusion)[,:]? (.+?)(?: is (?:correct|right))?\.?$/i;
 const BOX = /\\(?:boxed|fbox) ?\{/g;
 const FINAL = /\bfinal answer[*_ ]{0,4}(?:is\b[*_ ]{0,4}:?|[:=–—-]|(?=\r?\n))/gi;
 const STATED =
@@ -68,6 +71,19 @@ function fromBox(reply: string, box: Marked, choices: Choice[]): Choice | undefi
   return matchChoice(box.text, choices, { loose: true });
 }
 
+/** A last line such as "Therefore, the hypothesis is False." */
+function fromConclusion(reply: string, choices: Choice[]): Choice | undefined {
+  const concluded = CONCLUSION.exec(undress(linesOf(reply.slice(-MAX_SPAN)).at(-1) ?? ""))?.[1];
+  return concluded === undefined ? undefined : matchChoice(concluded, choices, { loose: false });
+}
+
+/** A first line that is nothing but an answer, where what follows explains it and offers no other. */
+function fromFirstLine(reply: string, choices: Choice[]): Choice | undefined {
+  const [first = "", ...rest] = linesOf(reply);
+  const choice = matchChoice(first, choices, { loose: false });
+  return choice && matchChoice([choice.label, ...rest].join("; "), choices, { loose: true });
+}
+
 /** A last line that is nothing but an answer, unless it ends a list of them. */
 function fromLastLine(reply: string, choices: Choice[]): Choice | undefined {
   const lines = linesOf(reply).slice(-2 * choices.length);
@@ -80,9 +96,10 @@ function fromLastLine(reply: string, choices: Choice[]): Choice | undefined {
 
 /**
  * The label of the choice that a reply gives as its answer. The last tag decides; without one, the last box or
- * "Final answer"; without those, "the answer is" or a bare last line.
+ * "Final answer"; without those, a concluding or bare last line, "the answer is", or a bare first line.
  */
-export function readAnswer(reply: string, choices: Choice[]): string | undefined {
+export function readAnswer(text: string, choices: Choice[]): string | undefined {
+  const reply = text.replace(ECHO, "");
   const { closed, unclosed } = tagged(reply);
   const trailing = unclosed === undefined ? undefined : matchChoice(unclosed, choices, { loose: false });
   if (trailing) return trailing.label;
@@ -92,5 +109,6 @@ export function readAnswer(reply: string, choices: Choice[]): string | undefined
   const stated = lastAnnounced(reply, STATED);
   if (box && (!stated || box.at > stated.at || fromBox(reply, box, choices)))
     return fromBox(reply, box, choices)?.label;
-  return (fromLastLine(reply, choices) ?? (stated && fromAnnouncement(stated, choices)))?.label;
+  const last = fromConclusion(reply, choices) ?? fromLastLine(reply, choices);
+  return (last ?? (stated ? fromAnnouncement(stated, choices) : fromFirstLine(reply, choices)))?.label;
 }

@@ -12,7 +12,7 @@ export function edgesKey(edges: Edge[]): string {
 
 /** The edges of a text such as `Raf -> XYZ, XYZ → Mek` or `None`. Undefined for any other text. */
 export function readEdges(text: string): Edge[] | undefined {
-  if (/^(none|noedges?|noconnections?)$/.test(nameKey(text))) return [];
+  if (/^(none|noneoftheabove|noedges?|noconnections?)$/.test(nameKey(text))) return [];
   const edges: Edge[] = [];
   for (const part of text.split(/[,;&\n]|\band\b/i).filter((each) => each.trim() !== "")) {
     const ends = part.split(/-{1,2}>|=>|[→⟶⇒]/).map((end) => end.trim());
