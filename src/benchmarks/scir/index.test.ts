@@ -128,6 +128,13 @@ test("wrong answers are traced to extraction, inference or format", async () => 
   expect(stdout).toMatch(/invented +-z\(Q\)/);
 });
 
+test.for([
+  [{ engine: "z3" }, "--engine needs --solver ns"],
+  [{ tier: "e4d1", solver: ["cot", "popper"] }, "popper solves only induction tasks, and there are none in e4d1"],
+])("an engine that would be left out is refused: %j", async ([options, message]) => {
+  await expect(runScripted(() => "", { options })).rejects.toThrow(message);
+});
+
 test("an engine's name chooses ns on its own track", async (context) => {
   program(context, "z3");
   const { cells } = await runScripted(knowing(easy(3)), { options: { solver: ["z3", "gies"] }, limit: 3 });

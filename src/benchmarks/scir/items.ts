@@ -1,6 +1,6 @@
 import type { CellRequest, DataSource, GridRequest, Item, ItemSet } from "../../engine/contract/index.js";
 import { UsageError } from "../../errors.js";
-import { engineFits, type Options, renderedPercent } from "./options.js";
+import { checkEngines, engineFits, type Options, renderedPercent } from "./options.js";
 import { present, RENDERER_VERSION } from "./render/record.js";
 import { listedChoices } from "./tasks/choices.js";
 import { generateTask } from "./tasks/generate.js";
@@ -55,17 +55,25 @@ function holdingFor(tier: string, holdings: Holding[], data: DataSource): Holdin
   throw new UsageError(`${data.path}: holds no tasks of tier ${tier}. It holds ${held}.`);
 }
 
-export function defaultGrid({ given, data }: GridRequest): Record<string, unknown[]> {
-  if (!data) return given.tier ? {} : { tier: EASY_TIERS };
+/** The tiers that were given, or else the easy ones or all that the files hold. */
+function tiersOf({ given, data }: GridRequest): string[] {
+  if (!data) return given.tier?.map(String) ?? EASY_TIERS;
   const sets = (given.set ?? [undefined]) as (TaskSet | undefined)[];
   if (sets.length > 1) throw new UsageError("--set takes one value a run, since the sets hold different tiers.");
   const holdings = survey(taskFiles(data.path, sets[0]));
-  if (!given.tier) return { tier: holdings.map(({ tier }) => tier) };
+  if (!given.tier) return holdings.map(({ tier }) => tier);
   const tiers = [...new Set(given.tier.map(String))];
   if (new Set(tiers.map((tier) => holdingFor(tier, holdings, data))).size < tiers.length) {
     throw new UsageError(`${data.path}: its tasks name no tier, so give --tier at most once for each track.`);
   }
-  return {};
+  return tiers;
+}
+
+export function defaultGrid(request: GridRequest): Record<string, unknown[]> {
+  const { solver = [], engine = [], tier } = request.given;
+  const tiers = tiersOf(request);
+  checkEngines(solver, engine, tiers);
+  return tier ? {} : { tier: tiers };
 }
 
 function listedItems(data: DataSource, options: Options): ItemSet<Problem> {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { UsageError } from "../../errors.js";
 import { readTier, type TrackName, trackOfTier } from "./tiers.js";
 
 const ENGINE_TRACKS = { z3: "deduction", prover9: "deduction", popper: "induction", gies: "causal" } as const;
@@ -42,6 +43,16 @@ export function renderedPercent(mode: string): number {
 
 export function engineFits(engine: keyof typeof ENGINE_TRACKS | undefined, track: TrackName | undefined): boolean {
   return engine === undefined || track === undefined || ENGINE_TRACKS[engine] === track;
+}
+
+/** A grid leaves out the cells that have no meaning. Where that would drop what the user asked for, it is refused. */
+export function checkEngines(solvers: unknown[], engines: unknown[], tiers: string[]): void {
+  if (engines.length > 0 && !solvers.includes("ns")) throw new UsageError("--engine needs --solver ns.");
+  for (const [engine, track] of Object.entries(ENGINE_TRACKS)) {
+    if (![...solvers, ...engines].includes(engine)) continue;
+    if (tiers.some((tier) => (trackOfTier(tier) ?? track) === track)) continue;
+    throw new UsageError(`${engine} solves only ${track} tasks, and there are none in ${tiers.join(", ")}.`);
+  }
 }
 
 /** An engine's name means `ns` with that engine, on its own track only. The built-in engine for causal tasks is GIES. */
