@@ -4,9 +4,11 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { toGiesData } from "../../dist/benchmarks/scir/causal/formal.js";
+import { generateTasks } from "../../dist/benchmarks/scir/generate.js";
 import { gies } from "../../dist/benchmarks/scir/public.js";
 import { cachePath } from "../../dist/io/paths.js";
-import { CLI, measureNode } from "../support/measure.mjs";
+import { CLI, measureNode } from "../support/harness.mjs";
 
 const REFERENCE = new URL("../../../shared/data/scir/gies-reference.json", import.meta.url);
 const TIERS = ["e4d1", "e5d2", "d2p2", "d3p3", "5n1c", "6n2c"];
@@ -35,11 +37,20 @@ function runPythonGies(cases) {
   return JSON.parse(execFileSync(python, ["-c", YARDSTICK], { input: JSON.stringify(cases), env }));
 }
 
+/** Without the reference file, generated tasks of the same size serve. */
+function giesCases() {
+  if (existsSync(REFERENCE)) {
+    const { cases } = JSON.parse(readFileSync(REFERENCE, "utf8"));
+    return { kind: "reference", cases: cases.filter(({ nodes }) => nodes.length === 12) };
+  }
+  const tasks = [...generateTasks({ tier: "11n3c", n: 3 })];
+  return { kind: "generated", cases: tasks.map(({ metadata }) => toGiesData(metadata.logical_form)) };
+}
+
 /** Each side runs each case once, so our time includes compiling the code. */
 function measureGies() {
-  const work = "GIES on the 12-node reference cases, against Python's gies (CPU)";
-  if (!existsSync(REFERENCE)) return { work, measured: "skipped: needs ../shared/data/scir/gies-reference.json" };
-  const cases = JSON.parse(readFileSync(REFERENCE, "utf8")).cases.filter(({ nodes }) => nodes.length === 12);
+  const { kind, cases } = giesCases();
+  const work = `GIES on ${cases.length} ${kind} cases of 12 nodes, against Python's gies (CPU)`;
   const theirs = runPythonGies(cases);
   const before = process.cpuUsage();
   const ours = cases.map((each) => gies(each, { score: "standard" }));

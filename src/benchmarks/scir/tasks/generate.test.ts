@@ -1,4 +1,5 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { bestSurfaceRule } from "../../../../bench/cases/scir-shortcuts.mjs";
 import { groupBy } from "../../../group-by.js";
 import { hashOf } from "../../../io/hash.js";
 import { toItem } from "../items.js";
@@ -113,73 +114,18 @@ test.for([
   expect(() => parseTier(tier)).toThrow(message);
 });
 
-describe.for(["e4d1", "d2p2", "5n1c"])("no surface rule beats chance by 5 points on 2,000 tasks of %s", (tier) => {
-  const occurrences = (text, word) => text.split(word).length - 1;
-  const best = (choices, merit) => choices.reduce((a, b) => (merit(b) > merit(a) ? b : a));
+const namesOf = ({ track, formal }) => factsOf(track, formal).names;
 
-  function surfaceOf({ record, choices, formal, track }) {
-    const [evidence, question] = record.problem_nl.split("Question: ");
-    const names = [...new Set(factsOf(track, formal).names)].filter((name) => name !== "XYZ");
-    const commonest = best(names, (name) => occurrences(evidence, name));
-    const mentions = ({ text }) => {
-      const words = text.match(/inhibit|induce|substrate|bind|enzyme|transporter|target|\b[A-Z]\w+/g);
-      return words.reduce((sum, word) => sum + occurrences(evidence, word), 0) / words.length;
-    };
-    const asked = /Hypothesis: Population Q (.+)\./.exec(question)?.[1] ?? "?";
-    return {
-      features: {
-        nothing: 0,
-        premises: bullets(evidence).length,
-        length: Math.round(evidence.length / 200),
-        negations: occurrences(evidence, " not "),
-        negatedQuestion: asked.includes(" not "),
-        questionRepeated: occurrences(evidence, ` ${asked}`),
-        namesUsedOnce: names.filter((name) => occurrences(evidence, name) === 1).length,
-        commonestName: commonest,
-        commonestKind: new RegExp(`(\\w+) ${commonest}\\b`).exec(evidence)?.[1],
-        commonestIsAsked: question.includes(commonest),
-      },
-      picks: [
-        best(choices, ({ text }) => text.length),
-        best(choices, ({ text }) => -text.length),
-        best(choices, mentions),
-        best(choices, (choice) => -mentions(choice)),
-        best(choices, ({ text }) => Number(text.includes(commonest))),
-      ],
-    };
-  }
+test.for(["e4d1", "d2p2", "5n1c"])("no surface rule beats chance by 5 points on 2,000 tasks of %s", (tier) => {
+  const { rule, points } = bestSurfaceRule(tasksOf(tier, 2000, 1), namesOf);
+  expect(points, rule).toBeLessThan(5);
+});
 
-  test("whether fixed, or learnt from the other half of the tasks", () => {
-    const tasks = tasksOf(tier, 2000, 1).map((task) => ({
-      ...surfaceOf(task),
-      chance: 1 / task.choices.length,
-      truth: task.choices.find(({ label }) => label === task.record.answer),
-    }));
-    const ceiling = tasks[0].chance + 0.05;
-    for (const rule of tasks[0].picks.keys()) {
-      expect(tasks.filter(({ picks, truth }) => picks[rule] === truth).length / 2000, `rule ${rule}`).toBeLessThan(
-        ceiling,
-      );
-    }
-    const halves = [tasks.slice(0, 1000), tasks.slice(1000)];
-    for (const feature of Object.keys(tasks[0].features)) {
-      for (const field of ["label", "text"]) {
-        const hits = halves.flatMap((learning, half) => {
-          const learnt = new Map(
-            Array.from(
-              groupBy(learning, ({ features }) => String(features[feature])),
-              ([value, alike]) => {
-                const counts = Object.entries(tally(alike.map(({ truth }) => truth[field])));
-                return [value, best(counts, ([, count]) => count)[0]];
-              },
-            ),
-          );
-          return halves[1 - half].filter(
-            ({ features, truth }) => learnt.get(String(features[feature])) === truth[field],
-          );
-        });
-        expect(hits.length / 2000, `${field} from ${feature}`).toBeLessThan(ceiling);
-      }
-    }
+test("the surface rules find a shortcut where there is one", () => {
+  const shortened = (task) => ({
+    ...task,
+    record: { ...task.record, problem_nl: task.record.problem_nl.replace(/\n- .*/, "") },
   });
+  const tasks = tasksOf("e4d1", 600).map((task) => (task.record.answer === "Unknown" ? shortened(task) : task));
+  expect(bestSurfaceRule(tasks, namesOf).points).toBeGreaterThan(5);
 });
