@@ -41,6 +41,7 @@ export default defineBenchmark<Options, ItemData, Attempt, Counts, Tools>({
   comparability,
   exhibits: exhibitsOf,
   diagnose,
+  references: ({ data }) => [data.question.answer],
   scorecard: { label: "computes the right number", metric: "accuracy", options: { setting: "spontaneous" }, limit: 60 },
 
   download: releaseDownload,

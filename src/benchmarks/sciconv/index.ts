@@ -35,5 +35,6 @@ export default defineBenchmark<Options, Case, Attempt, Facts>({
   download: releasedCases,
   importResults: async (request) => (await import("./upstream/import.js")).importResults(request),
   exportResults: async (cells, folder) => (await import("./upstream/export.js")).exportResults(cells, folder),
+  references: ({ data }) => [data.reference],
   diagnose: (_item, { fault }) => (fault ? [`the agent wrote no specification (${fault})`] : []),
 });

@@ -34,4 +34,5 @@ export default defineBenchmark<Options, Problem, Attempt, Facts, Engine>({
   exhibits,
   scorecard: { label: "reasons", metric: "normalized_accuracy", limit: 50 },
   download,
+  references: ({ data }) => data.accepted,
 });

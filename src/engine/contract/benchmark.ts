@@ -162,6 +162,8 @@ export interface Benchmark<Options = unknown, Data = unknown, Attempt = unknown,
   ): Promise<ImportedCell<Options, Data, Attempt, Facts>[]>;
   /** Writes the original benchmark's own layout into a folder. */
   exportResults?(cells: ExportedCell<Options, Data, Attempt, Facts>[], folder: string): Promise<void>;
+  /** The answers that count as right, for export formats that have a place for them. */
+  references?(item: Item<Data>): string[];
   /** What `doctor` should say of one scored sample. */
   diagnose?(item: Item<Data>, attempt: Attempt, assessment: Assessment<Facts>): string[];
 }

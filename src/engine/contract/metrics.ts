@@ -30,6 +30,8 @@ export interface Metric {
   better?: "higher" | "lower" | "neither";
   /** Printed in the terminal's table. The first such metric is the cell's headline. */
   primary?: boolean;
+  /** The other figures cannot be read without it, as with a response rate, so reports state it under each. */
+  qualifies?: boolean;
   /** It depends on verdicts, so an audit can correct it. */
   judged?: boolean;
   /** Reports it as unavailable, with this remedy, when it applies to none of the scored samples. */

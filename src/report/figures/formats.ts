@@ -9,9 +9,14 @@ const PNG_ZOOM = 3;
 const MOST_PNG_PIXELS = 4e7;
 const POINTS_PER_PIXEL = 0.75;
 
-export function sizeOf(svg: string): { width: number; height: number } {
+function sizeOf(svg: string): { width: number; height: number } {
   const [, width, height] = /viewBox="0 0 ([\d.]+) ([\d.]+)"/.exec(svg) ?? [];
   return { width: Number(width), height: Number(height) };
+}
+
+export function pointsOf(svg: string): { width: number; height: number } {
+  const { width, height } = sizeOf(svg);
+  return { width: width * POINTS_PER_PIXEL, height: height * POINTS_PER_PIXEL };
 }
 
 export function svgToPng(svg: string): Buffer {
@@ -23,8 +28,7 @@ export function svgToPng(svg: string): Buffer {
 
 /** Vector graphics with the font embedded, so the text can be searched. */
 export function svgToPdf(svg: string): Promise<Buffer> {
-  const pixels = sizeOf(svg);
-  const [width, height] = [pixels.width * POINTS_PER_PIXEL, pixels.height * POINTS_PER_PIXEL];
+  const { width, height } = pointsOf(svg);
   const document = new PDFDocument({ size: [width, height], margin: 0, font: FONT_FILES.regular });
   drawSvg(document, svg, 0, 0, { width, height, fontCallback: (_, bold) => FONT_FILES[bold ? "bold" : "regular"] });
   document.end();

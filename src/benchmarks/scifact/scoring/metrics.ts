@@ -4,7 +4,7 @@ import { f1AtK, medianClaims, penalizedScore } from "../claims/formulas.js";
 import { measures, type Options, type Part } from "../options.js";
 
 type Measure = Metric["measure"];
-type Traits = Partial<Pick<Metric, "range" | "better" | "primary" | "judged" | "whenEmpty">>;
+type Traits = Partial<Pick<Metric, "range" | "better" | "primary" | "qualifies" | "judged" | "whenEmpty">>;
 
 const single = (value: number | undefined): Measurement | undefined =>
   value === undefined ? undefined : { numerator: value, denominator: 1 };
@@ -85,7 +85,7 @@ const ANSWER_METRICS = [
     "response_rate",
     "Concepts that got a paragraph, rather than a refusal or nothing",
     each((counts) => counts.answered),
-    { primary: true },
+    { primary: true, qualifies: true },
   ),
   rate("repetition_rate", "Paragraphs that repeat themselves", ifAnswered("repetitive"), lower),
   mean("words_per_answer", "Words in a paragraph", ifAnswered("words"), size),

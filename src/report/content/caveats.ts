@@ -1,0 +1,126 @@
+import { formatNumber } from "../../format.js";
+import { groupBy } from "../../group-by.js";
+import { hashOf } from "../../io/hash.js";
+import { sum } from "../../stats/intervals.js";
+import type { Flag } from "../document.js";
+import { MARKS } from "../entries.js";
+import type { ReportedCell, Subject } from "../subjects.js";
+import { flaggedCells, measureOf, namingOf } from "./cells.js";
+import { counted, distinct, listOf, sentence } from "./words.js";
+
+/** Beyond this, a note names models and not cells. */
+const MOST_CELLS_NAMED = 4;
+
+function flagNote(subject: Subject, flag: Flag, lead: string, describe: (cells: ReportedCell[]) => string): string[] {
+  const cells = flaggedCells(subject, flag);
+  if (cells.length === 0) return [];
+  const isFew = cells.length <= MOST_CELLS_NAMED;
+  const groups = groupBy(cells, isFew ? namingOf(subject).textOf : ({ model }) => model);
+  const parts = Array.from(
+    groups,
+    ([name, members]) => `${name}${isFew ? "" : ` in ${counted(members.length, "cell")}`}, ${describe(members)}`,
+  );
+  return [`${MARKS[flag]} ${lead}: ${parts.join("; ")}.`];
+}
+
+function cutOff(cells: ReportedCell[]): string {
+  return `${sum(cells, (cell) => cell.truncated)} of ${sum(cells, (cell) => cell.counts.scored)}`;
+}
+
+function unscored(cells: ReportedCell[]): string {
+  const total = (status: "failed" | "pending" | "total"): number => sum(cells, ({ counts }) => counts[status]);
+  const parts = (["failed", "pending"] as const).flatMap((status) =>
+    total(status) > 0 ? [`${total(status)} ${status}`] : [],
+  );
+  return `${parts.join(" and ")} of ${total("total")}`;
+}
+
+/** Spells out the marks on models' names. */
+export function flagNotes(subject: Subject): string[] {
+  return [
+    ...flagNote(subject, "truncated", "A reply was cut off at the token limit in over 5% of samples", cutOff),
+    ...flagNote(subject, "incomplete", "Samples without a score are left out", unscored),
+  ];
+}
+
+export function qualifierNotes(subject: Subject): string[] {
+  const { textOf } = namingOf(subject);
+  return subject.qualifiers.flatMap((metric) => {
+    const parts = subject.cells.flatMap((cell) => {
+      const measure = measureOf(subject, metric, cell.metrics[metric]);
+      return measure ? [`${textOf(cell)} ${formatNumber(measure.value, measure.unit)}`] : [];
+    });
+    return parts.length > 0 ? [`${metric}: ${parts.join("; ")}.`] : [];
+  });
+}
+
+export function selfPlayNotes({ cells }: Subject): string[] {
+  const doubled = cells.flatMap(({ model, record: { models } }) => {
+    const roles = Object.entries(models).filter(
+      ([role, { spec }]) => role !== "model" && spec.name === models.model.spec.name,
+    );
+    return roles.length > 0 ? [{ model, roles: listOf(roles.map(([role]) => role)) }] : [];
+  });
+  return Array.from(
+    groupBy(doubled, ({ roles }) => roles),
+    ([roles, members]) => `The tested model was its own ${roles}: ${listOf(members.map(({ model }) => model))}.`,
+  );
+}
+
+const ORIGINS = {
+  generated: "generated items",
+  "built-in": "built-in items",
+  released: "the released items",
+  user: "items from the user's files",
+};
+
+export function originOf(cells: ReportedCell[]): string {
+  return listOf(cells.map(({ origin }) => ORIGINS[origin]));
+}
+
+/** What stands under every table and figure of a benchmark, since each may be lifted out on its own. */
+export function notesOf(subject: Subject): string[] {
+  return [
+    `${subject.title}, on ${originOf(subject.cells)}.`,
+    ...selfPlayNotes(subject),
+    ...qualifierNotes(subject),
+    ...flagNotes(subject),
+  ];
+}
+
+function unavailableWarnings({ cells }: Subject): string[] {
+  const missing = cells.flatMap((cell) => Object.entries(cell.metrics).filter(([, { unavailable }]) => unavailable));
+  return Array.from(
+    groupBy(missing, ([, { unavailable }]) => unavailable as string),
+    ([remedy, metrics]) => `Unavailable (${distinct(metrics.map(([name]) => name)).join(", ")}): ${sentence(remedy)}`,
+  );
+}
+
+function failureWarnings({ cells }: Subject): string[] {
+  const failures = cells.flatMap(({ model, failures }) => failures.map((failure) => ({ model, ...failure })));
+  return Array.from(groupBy(failures, ({ model, message }) => `${model} failed: ${sentence(message)}`))
+    .map(([text, members]) => ({ text, count: sum(members, ({ count }) => count) }))
+    .sort((a, b) => b.count - a.count)
+    .slice(0, MOST_CELLS_NAMED)
+    .map(({ text, count }) => `${counted(count, "sample")} of ${text}`);
+}
+
+function unlikeItemsWarnings({ cells }: Subject): string[] {
+  const sideBySide = groupBy(cells, ({ options }) => hashOf(options)).values();
+  const itemsOf = ({ record, extent, run }: ReportedCell): string =>
+    hashOf([record.dataHash, extent.size, run.record.seed]);
+  return [...sideBySide].some((members) => distinct(members.map(itemsOf)).length > 1)
+    ? ["Cells with the same options were not all given the same items. Use sciassay compare for paired differences."]
+    : [];
+}
+
+export function warningsOf(subject: Subject): string[] {
+  return [
+    ...(subject.code ? [] : ["The benchmark's code is not at hand, so these are the figures that the run saved."]),
+    ...flagNotes(subject),
+    ...failureWarnings(subject),
+    ...selfPlayNotes(subject),
+    ...unlikeItemsWarnings(subject),
+    ...unavailableWarnings(subject),
+  ];
+}

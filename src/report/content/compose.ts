@@ -1,0 +1,75 @@
+import type { StoredRun } from "../../store/runs.js";
+import type { Display, Document, Section } from "../document.js";
+import type { Subject } from "../subjects.js";
+import { auditTables } from "./audits.js";
+import { warningsOf } from "./caveats.js";
+import { everyMetricTable, meaningsTable, recordTable, samplesTable, usageTable } from "./details.js";
+import { displayOf } from "./displays.js";
+import { methodsOf } from "./methods.js";
+import { breakdownCharts, breakdownTables, headlineCharts, resultTables } from "./results.js";
+import { type Scorecard, scorecardSection } from "./scorecard.js";
+import { listOf } from "./words.js";
+
+const LONGEST_ID = 80;
+
+function sectionOf(subject: Subject): Section {
+  const own = subject.exhibits.map((exhibit) => displayOf(exhibit, subject));
+  const breakdowns = breakdownTables(subject);
+  return {
+    id: subject.name,
+    title: subject.title,
+    warnings: warningsOf(subject),
+    displays: [
+      ...resultTables(subject),
+      ...headlineCharts(subject),
+      ...auditTables(subject),
+      ...(own.length > 0 ? own : [...breakdowns, ...breakdownCharts(subject)]),
+    ],
+    methods: methodsOf(subject),
+    details: [
+      ...[samplesTable, usageTable].map((table) => table(subject)),
+      ...(own.length > 0 ? breakdowns : []),
+      ...[everyMetricTable, meaningsTable, recordTable].map((table) => table(subject)),
+    ],
+  };
+}
+
+/** Ids come from users' benchmarks too, so each is made safe for a file's name, a link and a LaTeX label. */
+function idMaker(): (wanted: string) => string {
+  const taken = new Set<string>();
+  return (wanted) => {
+    const words = wanted.toLowerCase().match(/[a-z0-9]+/g) ?? ["x"];
+    const stem = words.join("-").slice(0, LONGEST_ID);
+    let id = stem;
+    for (let number = 2; taken.has(id); number++) id = `${stem}-${number}`;
+    taken.add(id);
+    return id;
+  };
+}
+
+function isEmpty(display: Display): boolean {
+  return (display.kind === "table" ? display : display.numbers).rows.length === 0;
+}
+
+export function compose(runs: StoredRun[], subjects: Subject[], scorecards: Scorecard[]): Document {
+  const idFor = idMaker();
+  const sections = [
+    ...(scorecards.length > 0 ? [scorecardSection(scorecards, subjects)] : []),
+    ...subjects.map(sectionOf),
+  ];
+  const names = runs.map(({ id, names }) => (names.length > 0 ? `${id} (${names.join(", ")})` : id));
+  const updated = runs
+    .map(({ updatedAt }) => updatedAt.slice(0, 10))
+    .sort()
+    .at(-1);
+  return {
+    title: `Results on ${listOf(subjects.map(({ title }) => title))}`,
+    introduction: `Written by sciassay from ${runs.length > 1 ? "runs" : "run"} ${listOf(names)}, last worked on ${updated}.`,
+    sections: sections.map((section) => {
+      const id = idFor(section.id);
+      const named = <One extends Display>(displays: One[]): One[] =>
+        displays.filter((one) => !isEmpty(one)).map((one) => ({ ...one, id: idFor(`${id}-${one.id}`) }));
+      return { ...section, id, displays: named(section.displays), details: named(section.details) };
+    }),
+  };
+}

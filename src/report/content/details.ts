@@ -1,0 +1,63 @@
+import { formatUsd } from "../../format.js";
+import type { Table } from "../document.js";
+import type { Subject } from "../subjects.js";
+import { flagNotes, notesOf } from "./caveats.js";
+import { measureOf, namingOf } from "./cells.js";
+import { tableOf } from "./displays.js";
+import { distinct } from "./words.js";
+
+const HASH_LENGTH = 12;
+
+export function everyMetricTable(subject: Subject): Table {
+  const naming = namingOf(subject);
+  const rows = Object.keys(subject.metrics).flatMap((metric) =>
+    subject.cells
+      .filter((cell) => cell.metrics[metric])
+      .map((cell) => [metric, ...naming.entriesOf(cell), measureOf(subject, metric, cell.metrics[metric])]),
+  );
+  const columns = ["Metric", ...naming.columns, "Value"];
+  return tableOf({ id: "metrics", title: "Every metric", columns, rows }, notesOf(subject));
+}
+
+export function meaningsTable({ metrics }: Subject): Table {
+  const rows = Object.entries(metrics).map(([name, { description, better }]) => [name, better, description]);
+  return tableOf({ id: "meanings", title: "What the metrics mean", columns: ["Metric", "Better", "Meaning"], rows });
+}
+
+export function samplesTable(subject: Subject): Table {
+  const naming = namingOf(subject);
+  const tallies = distinct(subject.cells.flatMap(({ notes }) => Object.keys(notes)));
+  const columns = [...naming.columns, "Scored", "Failed", "Pending", ...tallies];
+  const rows = subject.cells.map((cell) => {
+    const { scored, failed, pending } = cell.counts;
+    return [...naming.entriesOf(cell), scored, failed, pending, ...tallies.map((name) => cell.notes[name] ?? 0)];
+  });
+  const caption =
+    "A sample fails by a fault that is not the tested model's. Any further columns tally what scoring noted.";
+  return tableOf({ id: "samples", title: "Samples and faults", caption, columns, rows }, flagNotes(subject));
+}
+
+export function usageTable({ usage }: Subject): Table {
+  const rows = usage.map(({ model, role, source, calls, cached, costUsd, fullCostUsd, meanLatencyMs }) => [
+    model,
+    role === "model" ? "the model itself" : distinct([role, source]).join(" "),
+    calls,
+    cached,
+    formatUsd(costUsd),
+    formatUsd(fullCostUsd),
+    meanLatencyMs === null ? null : meanLatencyMs / 1000,
+  ]);
+  const columns = ["For", "Role", "Calls", "Reused", "Paid", "Cost without reuse", "Seconds a call"];
+  return tableOf({ id: "usage", title: "Cost and latency", columns, rows });
+}
+
+export function recordTable(subject: Subject): Table {
+  const naming = namingOf(subject);
+  const rows = subject.cells.map((cell) => [
+    ...naming.entriesOf(cell),
+    cell.run.id,
+    ...[cell.record.dataHash, cell.record.promptsHash].map((hash) => hash.slice(0, HASH_LENGTH)),
+  ]);
+  const columns = [...naming.columns, "Run", "Hash of data", "Hash of prompts"];
+  return tableOf({ id: "record", title: "Runs and hashes", columns, rows }, flagNotes(subject));
+}

@@ -1,0 +1,149 @@
+import { formatNumber } from "../../format.js";
+import { groupBy } from "../../group-by.js";
+import { sum } from "../../stats/intervals.js";
+import type { ReportedCell, Subject } from "../subjects.js";
+import { originOf, selfPlayNotes } from "./caveats.js";
+import { flaggedCells, modelsOf, namingOf } from "./cells.js";
+import { departuresFrom, optionsText, settingsText } from "./settings.js";
+import { counted, distinct, listOf, rangeOf, sentence, spelt } from "./words.js";
+
+const PAPER = "paper";
+
+function setUp(subject: Subject): string[] {
+  const { title, cells } = subject;
+  const runs = cells.map(({ run: { id, kind, record } }) => {
+    const made = kind === "import" ? "imported" : `seed ${record.seed}`;
+    return `${id}, ${made}${record.parent ? `, scoring the attempts of ${record.parent}` : ""}`;
+  });
+  const versions = listOf(cells.map(({ run }) => run.record.version));
+  const options = optionsText(cells);
+  return [
+    `We evaluated ${listOf(modelsOf(subject))} on ${title}, using ${originOf(cells)}, with sciassay ${versions} ` +
+      `(run ${distinct(runs).join("; run ")}).`,
+    ...(options ? [`The options were: ${options}.`] : []),
+  ];
+}
+
+/** Models with the same settings are named together. */
+function casting({ cells, code }: Subject): string[] {
+  const players = cells.flatMap(({ model: label, record }) =>
+    Object.entries(record.models).map(([role, model]) => {
+      const shown = role === "model" ? label : (model.spec.label ?? model.spec.name);
+      const name = shown.startsWith(model.spec.name) ? shown : `${model.spec.name} as “${shown}”`;
+      return { role, name, settings: settingsText(model, code?.roles?.[role]?.use) };
+    }),
+  );
+  const casts = Array.from(
+    groupBy(players, ({ role }) => role),
+    ([role, members]) => {
+      const alike = Array.from(
+        groupBy(members, ({ settings }) => settings),
+        ([settings, own]) => `${listOf(own.map(({ name }) => name))} (${settings})`,
+      );
+      return { role, cast: alike.join("; ") };
+    },
+  );
+  const others = groupBy(
+    casts.filter(({ role }) => role !== "model"),
+    ({ cast }) => cast,
+  );
+  return [
+    ...casts.filter(({ role }) => role === "model").map(({ cast }) => `Under test: ${cast}.`),
+    ...Array.from(others, ([cast, own]) => `As ${listOf(own.map(({ role }) => spelt(role)))}: ${cast}.`),
+  ];
+}
+
+function sizes(subject: Subject): string[] {
+  const { cells } = subject;
+  const total = (status: keyof ReportedCell["counts"]): number => sum(cells, ({ counts }) => counts[status]);
+  const epochs = rangeOf(cells.map(({ extent }) => extent.epochs));
+  const items = rangeOf(cells.map(({ extent }) => extent.size));
+  const holders =
+    cells.length === 1 ? "There" : `In each of the ${cells.length} cells (a model with one set of options) there`;
+  const held = `${holders} ${items === "1" ? "was 1 item" : `were ${items} items`}`;
+  const truncated = sum(cells, (cell) => cell.truncated);
+  const flagged = flaggedCells(subject, "truncated").map(({ model }) => model);
+  return [
+    `${held}${epochs === "1" ? "" : `, each attempted ${epochs} times`}.`,
+    total("scored") === total("total")
+      ? `Every sample was scored (${total("total").toLocaleString("en")} in all).`
+      : `Of ${counted(total("total"), "sample")}, ${total("scored")} were scored, ${total("failed")} failed by a fault ` +
+        `that was not the tested model's, and ${total("pending")} were not finished; those without a score are outside ` +
+        "every denominator.",
+    ...(truncated > 0
+      ? [
+          `A reply was cut off at the token limit in ${truncated} of the scored samples ` +
+            `(${formatNumber(truncated / total("scored"), "percent")})` +
+            `${flagged.length > 0 ? `, and in over 5% of a cell for ${listOf(flagged)}` : ""}.`,
+        ]
+      : []),
+  ];
+}
+
+function statistics({ metrics, constants, audits, cells }: Subject): string[] {
+  const METHODS = {
+    rate: "Wilson's for rates",
+    mean: "Student's, widened for skew, for means",
+    median: "Woodruff's for medians",
+  };
+  const methods = distinct(Object.values(metrics).map(({ kind }) => METHODS[kind])).join("; ");
+  const shared = Object.entries(constants).map(([name, value]) => `${name} = ${formatNumber(value)}`);
+  const labelled = sum(audits, ({ samples }) => samples.labelled);
+  const isJudged = cells.some(({ record }) => "judge" in record.models);
+  return [
+    `Intervals are 95% (${methods}), with an item's epochs and parts, and items made from one problem, taken as one cluster.`,
+    ...(shared.length > 0 ? [`Over all the cells reported, ${listOf(shared)}.`] : []),
+    ...(labelled > 0
+      ? [
+          `The verdicts on ${counted(labelled, "sample")}, drawn at random, were labelled blind, and judged rates are ` +
+            "also given corrected by prediction-powered inference.",
+        ]
+      : isJudged
+        ? ["No judged rate was corrected by an audit."]
+        : []),
+  ];
+}
+
+/** A remark that holds for only some cells says which. */
+function remarks(subject: Subject, except: string[]): string[] {
+  const { traitsOf } = namingOf(subject);
+  const namesOf = (cell: ReportedCell): string[] => [cell.model, ...traitsOf(cell), originOf([cell])];
+  const all = distinct(subject.cells.flatMap((cell) => cell.remarks)).filter((remark) => !except.includes(remark));
+  const scoped = all.map((remark) => {
+    const having = subject.cells.filter((cell) => cell.remarks.includes(remark));
+    const lacking = subject.cells.filter((cell) => !having.includes(cell));
+    if (lacking.length === 0) return { scope: "", remark };
+    const telling = namesOf(having[0] as ReportedCell).findIndex((_, at) =>
+      having.every((cell) => lacking.every((other) => namesOf(other)[at] !== namesOf(cell)[at])),
+    );
+    const scope = telling < 0 ? "some cells" : listOf(having.map((cell) => namesOf(cell)[telling] as string));
+    return { scope: `For ${scope}: `, remark };
+  });
+  return scoped.map(({ scope, remark }) => scope + sentence(remark));
+}
+
+function comparability(subject: Subject): string[] {
+  const { cells, code } = subject;
+  const made = cells.filter(({ run }) => run.kind !== "import");
+  const name = made.find(({ record }) => record.preset)?.record.preset ?? PAPER;
+  const preset = made.length > 0 ? code?.presets?.[name] : undefined;
+  if (!preset) return remarks(subject, []);
+  const users = made.filter(({ record }) => record.preset === name).length;
+  const use = users === made.length ? "was used" : users > 0 ? "was used for some cells" : "was not used";
+  const departures = departuresFrom(preset, made);
+  const lasting = users > 0 || made.some(({ origin }) => origin === "released") ? preset.differences : [];
+  return [
+    ...remarks(subject, preset.differences),
+    `The “${name}” preset ${use}.`,
+    ...(departures.length > 0 ? [`These differ from it: ${departures.join("; ")}.`] : []),
+    ...(lasting.length > 0 ? ["The preset itself differs from the paper as follows.", ...lasting.map(sentence)] : []),
+  ];
+}
+
+/** What was done, from the runs' records alone; and then how it relates to published figures. */
+export function methodsOf(subject: Subject): string[] {
+  const done = [setUp, casting, selfPlayNotes, sizes, statistics].flatMap((part) => part(subject));
+  return [done, comparability(subject)]
+    .filter((sentences) => sentences.length > 0)
+    .map((sentences) => sentences.join(" "));
+}

@@ -1,0 +1,108 @@
+import type { Datum } from "../../engine/contract/index.js";
+import { groupBy } from "../../group-by.js";
+import type { Display, Table } from "../document.js";
+import type { ReportedCell, Subject } from "../subjects.js";
+import { notesOf } from "./caveats.js";
+import { headingOf, measureOf, namingOf, unitOf } from "./cells.js";
+import { displayOf, tableOf } from "./displays.js";
+import { distinct, sentence, spelt } from "./words.js";
+
+const METRICS_IN_A_BREAKDOWN = 3;
+/** More would not fit on a page. The breakdown's table has them all. */
+const MOST_BARS = 60;
+
+function meaningsOf({ metrics }: Subject, names: string[]): string {
+  return names
+    .flatMap((name) => (metrics[name]?.description ? [`${name}: ${sentence(metrics[name].description)}`] : []))
+    .join(" ");
+}
+
+/** Cells with different metrics cannot share a table. */
+function byMetrics({ cells }: Subject): [string[], ReportedCell[]][] {
+  return Array.from(
+    groupBy(cells, ({ primary }) => JSON.stringify(primary)),
+    ([primary, members]) => [JSON.parse(primary), members],
+  );
+}
+
+export function resultTables(subject: Subject): Table[] {
+  const naming = namingOf(subject);
+  return byMetrics(subject).map(([metrics, cells]) => {
+    const columns = [...naming.columns, ...metrics.map((name) => headingOf(subject, name))];
+    const rows = cells.map((cell) => [
+      ...naming.entriesOf(cell),
+      ...metrics.map((name) => measureOf(subject, name, cell.metrics[name])),
+    ]);
+    const caption = meaningsOf(subject, metrics);
+    return tableOf({ id: "results", title: "Results", caption, columns, rows }, notesOf(subject));
+  });
+}
+
+/** The headline metric of every cell. The first thing that varies gives the groups of bars, and the rest the panels. */
+export function headlineCharts(subject: Subject): Display[] {
+  const { traitsOf } = namingOf(subject);
+  const measured = subject.cells.flatMap((cell) => {
+    const metric = cell.primary.find((name) => !subject.qualifiers.includes(name) && cell.metrics[name]?.n);
+    return metric === undefined ? [] : [{ cell, metric }];
+  });
+  return Array.from(
+    groupBy(measured, ({ metric }) => metric),
+    ([metric, members]) => {
+      const data = members.map(({ cell }): Datum => {
+        const [category = cell.model, ...panel] = traitsOf(cell);
+        return {
+          series: cell.model,
+          category,
+          panel: panel.join(", "),
+          estimate: cell.metrics[metric] as Datum["estimate"],
+        };
+      });
+      const heading = { id: "headline", title: `Headline: ${metric}`, caption: meaningsOf(subject, [metric]) };
+      const axis = { unit: unitOf(subject, metric), yLabel: headingOf(subject, metric) };
+      return displayOf({ kind: "bars", ...heading, ...axis, data }, subject);
+    },
+  );
+}
+
+interface BreakdownPart {
+  cell: ReportedCell;
+  key: string;
+  estimates: ReportedCell["breakdowns"][string][string];
+}
+
+function breakdownsOf({ cells }: Subject): { name: string; metrics: string[]; parts: BreakdownPart[] }[] {
+  return distinct(cells.flatMap((cell) => Object.keys(cell.breakdowns))).flatMap((name) => {
+    const parts = cells.flatMap((cell) =>
+      Object.entries(cell.breakdowns[name] ?? {}).map(([key, estimates]) => ({ cell, key, estimates })),
+    );
+    const known = distinct(parts.flatMap(({ estimates }) => Object.keys(estimates).filter((one) => estimates[one]?.n)));
+    const primary = distinct(cells.flatMap((cell) => cell.primary)).filter((metric) => known.includes(metric));
+    const metrics = primary.length > 0 ? primary : known.slice(0, METRICS_IN_A_BREAKDOWN);
+    return metrics.length > 0 ? [{ name, metrics, parts }] : [];
+  });
+}
+
+export function breakdownTables(subject: Subject): Table[] {
+  const naming = namingOf(subject);
+  return breakdownsOf(subject).map(({ name, metrics, parts }) => {
+    const columns = [...naming.columns, name, ...metrics.map((metric) => headingOf(subject, metric))];
+    const rows = parts.map(({ cell, key, estimates }) => [
+      ...naming.entriesOf(cell),
+      key,
+      ...metrics.map((metric) => measureOf(subject, metric, estimates[metric])),
+    ]);
+    return tableOf({ id: `results-by-${name}`, title: `Results by ${spelt(name)}`, columns, rows }, notesOf(subject));
+  });
+}
+
+export function breakdownCharts(subject: Subject): Display[] {
+  const { traitsOf } = namingOf(subject);
+  return breakdownsOf(subject).flatMap(({ name, metrics: [metric = ""], parts }) => {
+    const data = parts.flatMap(({ cell, key, estimates: { [metric]: estimate } }) =>
+      estimate ? [{ series: cell.model, category: key, panel: traitsOf(cell).join(", "), estimate }] : [],
+    );
+    const heading = { id: `headline-by-${name}`, title: `${metric} by ${spelt(name)}` };
+    const axis = { unit: unitOf(subject, metric), yLabel: headingOf(subject, metric) };
+    return data.length > MOST_BARS ? [] : [displayOf({ kind: "bars", ...heading, ...axis, data }, subject)];
+  });
+}

@@ -1,0 +1,110 @@
+import { settingsFor } from "../engine/calls/player.js";
+import type { Benchmark } from "../engine/contract/index.js";
+import { summarizeCell } from "../engine/results/cell-summary.js";
+import type { LoadedCell } from "../engine/results/load.js";
+import { summarizeBenchmarks, usageByRole } from "../engine/results/summary.js";
+import type { BenchmarkSummary, CellSummary, RoleUsage, RunSummary } from "../engine/results/types.js";
+import { type AuditReport, auditReport } from "../evidence/audit/report.js";
+import { groupBy } from "../group-by.js";
+import { hashOf } from "../io/hash.js";
+import type { CellRecord } from "../store/records.js";
+import type { StoredCell, StoredRun } from "../store/runs.js";
+import type { Extent } from "../store/samples.js";
+import type { Store } from "../store/store.js";
+
+export interface ReportedCell extends CellSummary {
+  run: StoredRun;
+  record: CellRecord;
+  extent: Extent;
+  /** The scored samples in which a reply was cut off. */
+  truncated: number;
+}
+
+/** All that a report knows of one benchmark. */
+export interface Subject extends BenchmarkSummary {
+  name: string;
+  /** Absent where a user's own benchmark is no longer at hand. */
+  code?: Benchmark;
+  cells: ReportedCell[];
+  usage: RoleUsage[];
+  /** The metrics to be stated under every other. */
+  qualifiers: string[];
+  audits: AuditReport[];
+}
+
+export function nameOfRun({ id, names }: StoredRun): string {
+  return names[0] ?? id;
+}
+
+/** Whether one name, in cells of several runs, would hide a repeat or stand for unlike conditions. */
+function isAmbiguous(cells: LoadedCell[], runOf: (cell: StoredCell) => StoredRun): boolean {
+  const conditions = cells.map((cell) => {
+    const { models, origin, benchmarkVersion } = cell.record;
+    const { name, chat } = models.model.spec;
+    return hashOf([name, chat, settingsFor(models.model), origin, benchmarkVersion, runOf(cell).record.seed]);
+  });
+  const alike = groupBy(cells, ({ record: { options, models, replacedPrompts } }) => {
+    const roles = Object.entries(models).map(([role, { spec }]) => [role, spec.label ?? spec.name]);
+    return hashOf([options, Object.fromEntries(roles), Object.values(replacedPrompts).map(({ file }) => file)]);
+  });
+  const spansRuns = (members: LoadedCell[]): boolean => new Set(members.map(({ run }) => run)).size > 1;
+  return spansRuns(cells) && (new Set(conditions).size > 1 || [...alike.values()].some(spansRuns));
+}
+
+/** Adds the run's name to such a model's, so that no table merges the runs or shows only one of them. */
+export function labelApart(cells: LoadedCell[], runs: StoredRun[]): void {
+  const runOf = (cell: StoredCell): StoredRun => runs.find(({ id }) => id === cell.run) as StoredRun;
+  for (const members of groupBy(cells, ({ record }) => JSON.stringify([record.benchmark, record.label])).values()) {
+    if (!isAmbiguous(members, runOf)) continue;
+    for (const cell of members) cell.record.label += ` (${nameOfRun(runOf(cell))})`;
+  }
+}
+
+export function subjectsOf(store: Store, loaded: LoadedCell[]): Subject[] {
+  return Array.from(
+    groupBy(loaded, ({ record }) => record.benchmark),
+    ([name, members]) => {
+      const cells = members.map((cell): ReportedCell => {
+        const { id, run, record, truncated } = cell;
+        return {
+          ...summarizeCell(cell),
+          run: store.runs.find(run),
+          record,
+          truncated,
+          extent: store.samples.extent(id),
+        };
+      });
+      const qualifiers = members.flatMap(({ metrics }) => metrics.filter((metric) => metric.qualifies));
+      const audits = Array.from(
+        groupBy(members, ({ run }) => run),
+        ([run, own]) => auditReport(store, run, own),
+      );
+      return {
+        ...(summarizeBenchmarks(members, cells)[name] as BenchmarkSummary),
+        name,
+        code: members[0]?.benchmark,
+        cells,
+        usage: usageByRole(members),
+        qualifiers: [...new Set(qualifiers.map((metric) => metric.name))],
+        audits: audits.filter(({ verdicts }) => verdicts.labelled > 0),
+      };
+    },
+  );
+}
+
+/** From the summary that the run left in the store. It cannot be pooled with another run's. */
+export function savedSubjects(store: Store, run: StoredRun, saved: RunSummary): Subject[] {
+  const stored = store.runs.cells(run.id);
+  const cells = saved.cells.map((cell, index): ReportedCell => {
+    const { id, record } = stored[index] as StoredCell;
+    return { ...cell, run, record, extent: store.samples.extent(id), truncated: cell.notes.truncated ?? 0 };
+  });
+  return Object.entries(saved.benchmarks).map(([name, summary]) => ({
+    ...summary,
+    name,
+    cells: cells.filter((cell) => cell.benchmark === name),
+    usage: saved.usageByRole.filter((usage) => usage.benchmark === name),
+    qualifiers: [],
+    audits: [],
+  }));
+}
