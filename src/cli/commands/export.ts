@@ -1,15 +1,25 @@
 import { type Command, Option } from "commander";
-import { EXPORT_FORMATS, type ExportOptions, exportRun } from "../../library/export.js";
-import { log } from "../output.js";
+import { EXPORT_FORMATS, type ExportOptions, exportRun, isOneFile, streamSamples } from "../../library/export.js";
+import { inert, log } from "../output.js";
 import { addStoreFlag, RUN_ARGUMENT } from "../store-flags.js";
+
+/** Stops early once the reader has gone. */
+async function toStandardOutput(pieces: Iterable<string>): Promise<void> {
+  const { stdout } = process;
+  for (const piece of pieces) {
+    if (await new Promise((written) => stdout.write(stdout.isTTY ? inert(piece) : piece, written))) return;
+  }
+}
 
 export function register(command: Command): void {
   addStoreFlag(command)
     .argument("<run>", RUN_ARGUMENT)
-    .addOption(new Option("--format <format>").choices(EXPORT_FORMATS).default("upstream"))
-    .requiredOption("--out <path>", "where to write")
+    .addOption(new Option("--format <format>", "how to write the samples").choices(EXPORT_FORMATS).default("jsonl"))
+    .option("--out <path>", "a file for jsonl and csv (default: standard output), and a folder for the others")
     .action(async (run: string, flags: ExportOptions) => {
+      const { format, out } = flags;
+      if (out === undefined && isOneFile(format)) return streamSamples(run, { ...flags, format }, toStandardOutput);
       await exportRun(run, flags);
-      log(`Wrote ${flags.out}`);
+      log(`Wrote ${out}`);
     });
 }

@@ -1,0 +1,80 @@
+import { hash } from "node:crypto";
+import type { Metric } from "../../../engine/contract/index.js";
+import type { LoadedCell } from "../../../engine/results/load.js";
+import { knownSum } from "../../../engine/results/usage.js";
+import type { Message } from "../../../models/types.js";
+import { sum } from "../../../stats/intervals.js";
+import { type ExportedSample, type OwnCall, ownCalls } from "../samples.js";
+import { type Identity, SCHEMA_VERSION, strings } from "./fields.js";
+
+interface Turn extends Message {
+  reasoning_trace?: string;
+}
+
+/** The calls one after another. A call that carries on the one before adds only what is new in it. */
+function turnsOf(calls: OwnCall[]): Turn[] {
+  let before: Message[] = [];
+  return calls.flatMap(({ request: { messages }, reply }): Turn[] => {
+    const carriesOn = before.every(({ content }, at) => messages[at]?.content === content);
+    const added = messages.slice(carriesOn ? before.length : 0);
+    const answer: Message = { role: "assistant", content: reply.text };
+    before = [...messages, answer];
+    return [...added, { ...answer, reasoning_trace: reply.reasoning }];
+  });
+}
+
+function interactionOf(calls: OwnCall[]): object {
+  if (calls.length > 1) {
+    const messages = turnsOf(calls).map((turn, index) => ({ turn_idx: index, ...turn }));
+    return { interaction_type: "multi_turn", output: null, messages };
+  }
+  const reasoning = calls.flatMap(({ reply }) => reply.reasoning ?? []);
+  const output = {
+    raw: calls.map(({ reply }) => reply.text),
+    reasoning_trace: reasoning.length > 0 ? reasoning : null,
+  };
+  return { interaction_type: "single_turn", output };
+}
+
+function usageOf(calls: OwnCall[]): object {
+  const [input, output] = [knownSum(calls, (call) => call.inputTokens), knownSum(calls, (call) => call.outputTokens)];
+  if (calls.length === 0) return {};
+  return {
+    token_usage:
+      input === null || output === null
+        ? null
+        : { input_tokens: input, output_tokens: output, total_tokens: input + output },
+    performance: { latency_ms: sum(calls, (call) => call.latencyMs) },
+  };
+}
+
+/** The format asks for a yes or no whatever the metric: here, whether the value is the best there is. */
+function isBest({ kind, better = "higher", range }: Metric, value: number): boolean {
+  const { min, max } = kind === "rate" ? { min: 0, max: 1 } : (range ?? {});
+  return better === "higher" ? value === max : better === "lower" && value === min;
+}
+
+/** One record for each of the metrics that applies. A sample without a score has none, since the format needs a number. */
+export function instancesOf(cell: LoadedCell, metrics: Metric[], sample: ExportedSample, identity: Identity): object[] {
+  const { item, epoch, data, groups, cluster, notes, counts } = sample;
+  const calls = ownCalls(sample);
+  const raw = calls[0]?.request.messages.findLast(({ role }) => role === "user")?.content ?? "";
+  const reference = cell.benchmark.references?.({ id: item, data, groups, cluster }) ?? [];
+  const shared = { input: { raw, reference }, ...interactionOf(calls), answer_attribution: [], ...usageOf(calls) };
+  return metrics.flatMap((metric) => {
+    const { value = null, weight } = sample.metrics[metric.name] ?? {};
+    if (value === null) return [];
+    return {
+      schema_version: SCHEMA_VERSION,
+      evaluation_id: identity.evaluationId,
+      model_id: identity.modelId,
+      evaluation_name: identity.evaluationName,
+      evaluation_result_id: metric.name,
+      sample_id: item,
+      sample_hash: raw === "" ? null : hash("sha256", raw + reference.join("")),
+      ...shared,
+      evaluation: { score: value, is_correct: isBest(metric, value), num_turns: calls.length || null },
+      metadata: strings({ epoch, weight, cluster, groups, notes, counts }),
+    };
+  });
+}
