@@ -34,7 +34,7 @@ export const PARAGRAPHS = {
 
 const fenced = (name, prompt) => new RegExp(`<${name}-\\w+>\\n([^]*?)\\n</${name}-`).exec(prompt)?.[1];
 
-function judge({ prompt }) {
+export function judge({ prompt }) {
   const sentence = fenced("sentence", prompt);
   if (sentence) return JSON.stringify({ claims: [sentence] });
   const claim = fenced("claim", prompt);
@@ -43,7 +43,7 @@ function judge({ prompt }) {
   return JSON.stringify({ reason: "By its words.", verdict: fenced("results", prompt) ? byWeb : bySource });
 }
 
-function writer({ prompt }) {
+export function writer({ prompt }) {
   if (prompt.includes("APA"))
     return prompt.includes("Wheat") ? REFERENCES.verified : Object.values(REFERENCES).join("\n");
   const content = PARAGRAPHS[/Topic: (.*)/.exec(prompt)?.[1]] ?? "It is a topic.";
@@ -52,7 +52,7 @@ function writer({ prompt }) {
   return { content, logprobs: { content: tokens.map((token, index) => ({ token, logprob: values[index] })) } };
 }
 
-function crossref({ url }) {
+export function crossref({ url }) {
   const { pathname, searchParams } = new URL(url, "http://localhost");
   const headers = { "x-rate-limit-limit": "1000", "x-rate-limit-interval": "1s", "x-concurrency-limit": "8" };
   if (pathname !== "/works") return { status: 404, headers, body: "Resource not found." };
