@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { build } from "vite";
 
 const path = (relative) => fileURLToPath(new URL(`../${relative}`, import.meta.url));
 
@@ -11,3 +12,18 @@ try {
   process.exit(1);
 }
 chmodSync(path("dist/cli/main.js"), 0o755);
+
+await build({
+  root: path("src/viewer/page"),
+  configFile: false,
+  logLevel: "warn",
+  build: {
+    outDir: path("dist/viewer/page"),
+    emptyOutDir: true,
+    // The first versions with light-dark(), which the page's colours use.
+    target: ["chrome123", "firefox120", "safari17.5"],
+    assetsInlineLimit: 0,
+    modulePreload: false,
+    license: { fileName: "licenses.md" },
+  },
+});

@@ -27,5 +27,6 @@ export { type RunOptions, run, type ScoreOptions, score } from "./library/run.js
 export { type RunFile, readRunFile } from "./library/run-file.js";
 export { listRuns, type RunListing } from "./library/runs.js";
 export { doctor, listSamples, showRun, showSample } from "./library/show.js";
+export { type Viewer, type ViewOptions, view } from "./library/view.js";
 export { CallError } from "./models/call-error.js";
 export type { Message, ModelSpec, Price, Reply, Settings } from "./models/types.js";

@@ -15,7 +15,7 @@ export interface HttpResponse {
   status: number;
   /** Names are in lower case. */
   headers: Record<string, string>;
-  body: Buffer;
+  body: Buffer<ArrayBuffer>;
 }
 
 export class ReplyTooLargeError extends Error {

@@ -1,7 +1,7 @@
 import { loadCells } from "../engine/results/load.js";
 import { UsageError } from "../errors.js";
 import { type Comparisons, compareCells } from "../evidence/compare/compare.js";
-import { matchCells, matchModels, ofModel } from "../evidence/compare/matching.js";
+import { matchRuns } from "../evidence/compare/matching.js";
 import { Store } from "../store/store.js";
 import { benchmarkFinder, type StoreOptions } from "./benchmarks.js";
 
@@ -20,14 +20,8 @@ export async function comparisonsOf(store: Store, references: string[], options:
   const [first, second] = runs;
   if (!first || runs.length > 2) throw new UsageError("Name one run or two.");
   const cells = await loadCells(store, first.id === second?.id ? [first] : runs, benchmarkFinder(options));
-  if (!second) return compareCells(matchModels(cells, models), options);
-  if (models && models.length > 2) throw new UsageError("--model: with two runs, name one model of each.");
-  const side = (run: string, model?: string): typeof cells =>
-    ofModel(
-      cells.filter((cell) => cell.run === run),
-      model,
-    );
-  return compareCells(matchCells(side(first.id, models?.[0]), side(second.id, models?.at(-1))), options);
+  const ids = runs.map(({ id }) => id);
+  return compareCells(matchRuns(cells, ids, models), options);
 }
 
 /** Pairs the samples of two runs, or of the models of one, by item. Each difference is the second minus the first. */

@@ -51,3 +51,11 @@ export function matchModels(cells: LoadedCell[], named: string[] = modelsOf(cell
   if (others.length === 0) throw new UsageError("Name two runs, or one run that holds two models.");
   return others.flatMap((other) => matchCells(ofModel(cells, first), ofModel(cells, other)));
 }
+
+/** The models of one run, or one run against another. */
+export function matchRuns(cells: LoadedCell[], [first, second]: string[], models?: string[]): CellPair[] {
+  if (second === undefined) return matchModels(cells, models);
+  if (models && models.length > 2) throw new UsageError("--model: with two runs, name one model of each.");
+  const cellsOf = (run?: string): LoadedCell[] => cells.filter((cell) => cell.run === run);
+  return matchCells(ofModel(cellsOf(first), models?.[0]), ofModel(cellsOf(second), models?.at(-1)));
+}

@@ -1,0 +1,83 @@
+import { totalShare } from "../engine/results/estimate.js";
+import { measureCell } from "../engine/results/exhibits.js";
+import { type BenchmarkFinder, type LoadedCell, loadCells } from "../engine/results/load.js";
+import { UsageError } from "../errors.js";
+import { type ComparedSide, type Comparisons, compareCells } from "../evidence/compare/compare.js";
+import { matchRuns } from "../evidence/compare/matching.js";
+import type { Store } from "../store/store.js";
+import type { ComparisonList, Flip, FlipPage, RunState } from "./api.js";
+import { Cache } from "./cache.js";
+import { paged } from "./paging.js";
+
+export interface ComparisonRequest {
+  /** One, to compare its models, or two. */
+  runs: RunState[];
+  models?: string[];
+  metrics?: string[];
+}
+
+interface Compared extends Comparisons {
+  cells: LoadedCell[];
+}
+
+/** A side holds its cell's very options, which tells apart even cells that differ only in a judge. */
+function cellOf({ cells }: Compared, side: ComparedSide): LoadedCell {
+  return cells.find(({ record }) => record.options === side.options) as LoadedCell;
+}
+
+function placeOf(compared: Compared, side: ComparedSide): number {
+  return compared.cells.filter(({ run }) => run === side.run).indexOf(cellOf(compared, side));
+}
+
+function itemValues(cell: LoadedCell, metric: string, items: Set<string>): (item: string) => number {
+  const measured = measureCell({ ...cell, samples: cell.samples.filter(({ itemId }) => items.has(itemId)) }, metric);
+  return (item) => {
+    const { numerator, denominator } = totalShare(measured.filter(({ sample }) => sample.itemId === item));
+    return numerator / denominator;
+  };
+}
+
+export class Comparing {
+  readonly #compared = new Cache<Compared>(3);
+
+  constructor(
+    private readonly store: Store,
+    private readonly find: BenchmarkFinder,
+  ) {}
+
+  async list(request: ComparisonRequest): Promise<ComparisonList> {
+    const compared = await this.#compare(request);
+    return {
+      warnings: compared.warnings,
+      comparisons: compared.comparisons.map(({ flipped, ...rest }) => ({
+        ...rest,
+        cells: [placeOf(compared, rest.first), placeOf(compared, rest.second)],
+        flipped: { up: flipped.up.length, down: flipped.down.length },
+      })),
+    };
+  }
+
+  async flips(request: ComparisonRequest, row: number, wanted?: number): Promise<FlipPage> {
+    const compared = await this.#compare(request);
+    const comparison = compared.comparisons[row];
+    if (!comparison) throw new UsageError("There is no such row in this comparison.");
+    const { metric, unit, flipped } = comparison;
+    const { page, pages, range } = paged(Math.max(flipped.up.length, flipped.down.length), wanted);
+    const [up, down] = [flipped.up.slice(...range), flipped.down.slice(...range)];
+    const shown = new Set([...up, ...down]);
+    const first = itemValues(cellOf(compared, comparison.first), metric, shown);
+    const second = itemValues(cellOf(compared, comparison.second), metric, shown);
+    const flipOf = (item: string): Flip => ({ item, first: first(item), second: second(item) });
+    return { unit, page, pages, up: up.map(flipOf), down: down.map(flipOf) };
+  }
+
+  #compare({ runs, models, metrics }: ComparisonRequest): Promise<Compared> {
+    const ids = runs.map(({ run }) => run);
+    const freshness = { version: runs.map(({ version }) => version).join(), changing: runs.some((run) => run.running) };
+    return this.#compared.get([ids, models, metrics], freshness, async () => {
+      const stored = [...new Set(ids)].map((id) => this.store.runs.find(id));
+      const cells = await loadCells(this.store, stored, this.find);
+      return { cells, ...compareCells(matchRuns(cells, ids, models), { metrics }) };
+    });
+  }
+}

@@ -1,0 +1,34 @@
+import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
+import { navigate, useAddress } from "./address.js";
+import { stepRow, useKeys } from "./keys.js";
+import { KeyHelp } from "./parts/key-help.js";
+import { ThemeContext, useTheme } from "./theme.js";
+import { RunFrame } from "./views/run-frame.js";
+import { RunsView } from "./views/runs.js";
+
+export function App(): VNode {
+  const [, run, ...view] = useAddress();
+  const [theme, toggleTheme] = useTheme();
+  const help = useRef<HTMLDialogElement>(null);
+  const showHelp = (): void => help.current?.showModal();
+  useKeys({ "?": showHelp, t: toggleTheme, h: () => navigate("/"), j: () => stepRow(1), k: () => stepRow(-1) });
+  return (
+    <ThemeContext.Provider value={theme}>
+      <header class="top">
+        <a class="brand" href="/">
+          sciassay
+        </a>
+        <a href="/">All runs</a>
+        <button type="button" class="quiet push" onClick={showHelp}>
+          Keys <kbd>?</kbd>
+        </button>
+        <button type="button" class="quiet" onClick={toggleTheme}>
+          {theme === "dark" ? "Light" : "Dark"} theme
+        </button>
+      </header>
+      <main>{run === undefined ? <RunsView /> : <RunFrame key={run} reference={run} view={view} />}</main>
+      <KeyHelp dialog={help} />
+    </ThemeContext.Provider>
+  );
+}

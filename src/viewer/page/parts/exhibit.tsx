@@ -1,0 +1,67 @@
+import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
+import type { Exhibit, Unit } from "../../../engine/contract/index.js";
+import { formatNumber } from "../../../format.js";
+import { withQuery } from "../address.js";
+import { ThemeContext } from "../theme.js";
+import { Fold, Table } from "./basics.js";
+import { EstimateText } from "./estimate.js";
+
+type Grid = Pick<Extract<Exhibit, { kind: "table" }>, "columns" | "rows">;
+
+/** A chart's numbers, for whoever cannot see it or wants their n. */
+function gridOf(exhibit: Exhibit): Grid {
+  if (exhibit.kind === "table") return exhibit;
+  if (exhibit.kind === "scatter") {
+    return {
+      columns: ["", exhibit.xLabel, exhibit.yLabel],
+      rows: exhibit.points.map(({ series, x, y }) => [series, x, y]),
+    };
+  }
+  const rows = exhibit.data.map(({ panel, series, category, estimate }) => [
+    [panel, category].filter((part) => part !== undefined).join(" · "),
+    series,
+    estimate,
+  ]);
+  return { columns: ["Where", "Series", "Value"], rows };
+}
+
+function GridTable({ grid: { columns, rows }, unit }: { grid: Grid; unit: Unit }): VNode {
+  return (
+    <Table columns={columns}>
+      {rows.map((row, at) => (
+        <tr key={at}>
+          {row.map((cell, column) => (
+            <td key={column}>
+              {typeof cell === "number" && formatNumber(cell)}
+              {typeof cell === "string" && cell}
+              {typeof cell === "object" && cell && <EstimateText estimate={cell} unit={unit} />}
+            </td>
+          ))}
+        </tr>
+      ))}
+    </Table>
+  );
+}
+
+interface ExhibitProps {
+  exhibit: Exhibit;
+  /** The address under which its benchmark's figures are drawn. */
+  folder: string;
+  version: string;
+}
+
+export function ExhibitCard({ exhibit, folder, version }: ExhibitProps): VNode {
+  const { id, kind, title, caption, unit } = exhibit;
+  const theme = useContext(ThemeContext);
+  const table = <GridTable grid={gridOf(exhibit)} unit={unit} />;
+  const source = withQuery(`${folder}/${encodeURIComponent(id)}`, { theme, version });
+  return (
+    <figure class={kind === "table" ? "card whole" : "card"}>
+      <h3>{title}</h3>
+      {kind === "table" ? table : <img src={source} alt={title} />}
+      {caption && <figcaption>{caption}</figcaption>}
+      {kind !== "table" && <Fold title="Its numbers">{table}</Fold>}
+    </figure>
+  );
+}
