@@ -27,6 +27,16 @@ test("equivalent formulas under other names are the same facts", () => {
   });
 });
 
+test("a name given as a predicate's second argument is the same fact", () => {
+  const premises = [
+    "expresses(Q, Sox1)",
+    "all x (expresses(x, Sox1) -> yields(x, mast_cells))",
+    "all x (yields(x, mast_cells) & expresses(x, Sox12) -> reaches(x, limb_bud))",
+  ];
+  const comparison = compareArgument(premises, "yields(Q, mast_cells)");
+  expect([comparison.matched, kinds(comparison)]).toEqual([3, ["altered"]]);
+});
+
 test.for([
   ["a dropped premise", [first, second], ["missed"]],
   ["a converse", [first, "all x (mast_cells(x) -> Sox1(x))", third], ["altered"]],

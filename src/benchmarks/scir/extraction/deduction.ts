@@ -1,4 +1,4 @@
-import { type Atom, atomsOf, type Formula } from "../deduction/logic/formula.js";
+import type { Atom } from "../deduction/logic/formula.js";
 import { type Normal, normaliser } from "../deduction/logic/ground.js";
 import { parseFormula } from "../deduction/logic/parse.js";
 import { INDIVIDUAL, literalsOf, toStatement } from "../deduction/statement.js";
@@ -14,9 +14,18 @@ export interface Premises {
 
 type Clause = { atom: Atom; positive: boolean }[];
 
+const isConstant = (term: string): boolean => !/^[?!]/.test(term);
+
+/** `expresses(Q, Sox2)` says what `expresses_Sox2(Q)` says. */
+function unary(atom: Atom): Atom {
+  const [subject = "", object = ""] = atom.terms;
+  if (atom.terms.length !== 2 || !isConstant(object)) return atom;
+  return { op: "atom", predicate: `${atom.predicate}_${object}`, terms: [subject] };
+}
+
 /** Undefined for a formula so tangled that it is none of the task's premises. */
 function clausesOf(formula: Normal): Clause[] | undefined {
-  if (formula.op === "literal") return [[formula]];
+  if (formula.op === "literal") return [[{ atom: unary(formula.atom), positive: formula.positive }]];
   if (formula.op === "all") return clausesOf(formula.body);
   let clauses: Clause[] = formula.op === "and" ? [] : [[]];
   for (const part of formula.parts.map(clausesOf)) {
@@ -47,7 +56,7 @@ export function propertyNames({ premises, hypothesis }: Premises): string[] {
 function mainIndividual(clauses: Clause[]): string | undefined {
   const uses = new Map<string, number>();
   for (const term of clauses.flat().flatMap(({ atom }) => atom.terms)) {
-    if (!/^[?!]/.test(term)) uses.set(term, (uses.get(term) ?? 0) + 1);
+    if (isConstant(term)) uses.set(term, (uses.get(term) ?? 0) + 1);
   }
   return [...uses].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
@@ -55,14 +64,16 @@ function mainIndividual(clauses: Clause[]): string | undefined {
 /** Formulas are compared as clauses, so that a contrapositive or two premises joined in one count as the same. */
 export function deductionClaims({ premises, hypothesis }: Premises, reference: Reference<Premises>): Claim[] {
   const normalise = normaliser();
-  const read = (text: string, role: string): { text: string; role: string; formula: Formula; clauses?: Clause[] } => {
-    const formula = parseFormula(text);
-    return { text, role, formula, clauses: clausesOf(normalise(formula)) };
-  };
+  const read = (text: string, role: string): { text: string; role: string; clauses?: Clause[] } => ({
+    text,
+    role,
+    clauses: clausesOf(normalise(parseFormula(text))),
+  });
   const stated = [...premises.map((text) => read(text, "")), ...(hypothesis ? [read(hypothesis, "hypothesis: ")] : [])];
-  const written = stated.flatMap(({ formula }) => atomsOf(formula)).map(({ predicate }) => predicate);
+  const allClauses = stated.flatMap(({ clauses }) => clauses ?? []);
+  const written = allClauses.flat().map(({ atom }) => atom.predicate);
   const resolve = nameResolver(written, { names: propertyNames(reference.formal), aliases: reference.aliases }, within);
-  const individual = mainIndividual(stated.flatMap(({ clauses }) => clauses ?? []));
+  const individual = mainIndividual(allClauses);
   const sorted = (parts: string[]): string => [...new Set(parts)].sort().join("|");
 
   return stated.flatMap(({ text, role, clauses }) => {

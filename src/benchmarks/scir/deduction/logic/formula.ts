@@ -23,12 +23,6 @@ export function not(body: Formula): Formula {
   return { op: "not", body };
 }
 
-export function atomsOf(formula: Formula): Atom[] {
-  if (formula.op === "atom") return [formula];
-  if ("body" in formula) return atomsOf(formula.body);
-  return ("parts" in formula ? formula.parts : [formula.left, formula.right]).flatMap(atomsOf);
-}
-
 export function atomKey({ predicate, terms }: Atom): string {
   return `${nameKey(predicate)}(${terms.join()})`;
 }
