@@ -76,6 +76,15 @@ export function defaultGrid(request: GridRequest): Record<string, unknown[]> {
   return tier ? {} : { tier: tiers };
 }
 
+function remarksOn({ tier, unreadFields, fallbacks }: Holding, { mode }: Options): string[] {
+  return [
+    ...[...unreadFields].map((field) => `The tasks' field "${field}" was not used in scoring.`),
+    ...(renderedPercent(mode) > 0 ? [...fallbacks] : []).map(
+      ([writer, count]) => `${writer} wrote the documents of ${tier}; ${count} of them fell back on templates.`,
+    ),
+  ];
+}
+
 function listedItems(data: DataSource, options: Options): ItemSet<Problem> {
   const holding = holdingFor(options.tier, survey(filesForTier(data, options.set, options.tier)), data);
   function* each(): Generator<Item<Problem>> {
@@ -86,7 +95,7 @@ function listedItems(data: DataSource, options: Options): ItemSet<Problem> {
   }
   return {
     origin: data.released ? "released" : holding.generated ? "generated" : "user",
-    remarks: [...holding.unreadFields].map((field) => `The tasks' field "${field}" was not used in scoring.`),
+    remarks: remarksOn(holding, options),
     items: { [Symbol.iterator]: each },
   };
 }

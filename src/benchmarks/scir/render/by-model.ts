@@ -1,6 +1,7 @@
 import type { Calls } from "../../../engine/contract/index.js";
 import { fence } from "../../../engine/fence.js";
 import { parseJsonReply } from "../../../engine/json-reply.js";
+import { INDIVIDUAL } from "../deduction/statement.js";
 import { compareFormal, type Discrepancy } from "../extraction/compare.js";
 import { EVIDENCE_FORMATS } from "../formats.js";
 import type { Task } from "../tasks/task.js";
@@ -42,7 +43,7 @@ function describe({ kind, expected, found }: Discrepancy): string {
 }
 
 /** Faults that code can see. The judge reads 54.9 and 54.90 alike, but the task's digits must survive. */
-function textFault(text: string, task: Task, { part, codes }: PlannedDocument): string | undefined {
+function textFault(text: string, task: Task, { part, codes, clean }: PlannedDocument): string | undefined {
   const author = AUTHORS[task.track];
   if (/^\W{0,4}(?:options:|question:|=== document)|<\/?answer>/im.test(text))
     return "it imitates the task's own markup";
@@ -52,6 +53,9 @@ function textFault(text: string, task: Task, { part, codes }: PlannedDocument): 
     return at < 0 || printed.splice(at, 1).length === 0;
   });
   if (lost.length > 0) return `these numbers are missing or lost digits: ${lost.slice(0, MAX_LISTED).join(", ")}`;
+  // Facts are compared whatever their individual is called, but the question asks about this one.
+  const individual = wholeWords([INDIVIDUAL]);
+  if (clean.match(individual) && !text.match(individual)) return `it does not name population ${INDIVIDUAL}`;
   const own = author.names(part).map((name) => codes.get(name) ?? name);
   const mentioned = new Set(text.match(wholeWords([...author.names(task.formal), ...own])));
   const stray = [...mentioned].find((name) => !own.includes(name));

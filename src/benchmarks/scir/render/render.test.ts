@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { tempFolder } from "../../../../test/support/files.js";
 import { serveModel } from "../../../../test/support/servers.js";
 import { renderScirTasks } from "../public.js";
-import { taskFile, tasksOf } from "../testing/tasks.js";
+import { runScripted, taskFile, tasksOf } from "../testing/tasks.js";
 
 const fenced = (prompt, name) => new RegExp(`<${name}-\\w+>\\n([^]*)\\n</${name}-`).exec(prompt)[1];
 const bullets = (text) => [...text.matchAll(/^- (.+)\.$/gm)].map((match) => match[1]);
@@ -19,7 +19,7 @@ const READERS = {
       });
     const premises = bullets(text).map((line) => {
       const [, condition, outcome] = /^If a population (.+), then it (.+)/.exec(line) ?? [];
-      if (!condition) return formula(line.replace("Population Q ", ""), "Q").join(" | ");
+      if (!condition) return formula(line.replace(/Population \w /, ""), "Q").join(" | ");
       return `all x (${formula(condition, "x").join(" & ")} -> ${formula(outcome, "x").join(" | ")})`;
     });
     return { premises };
@@ -82,6 +82,7 @@ test("a draft that loses a fact is written again, with the fault stated", async 
 
 test.for([
   ["adds a fact", "e4d1", (text) => `${text}\n- Population Q expresses Myc.`, "invented"],
+  ["renames the population", "e4d1", (text) => text.replaceAll(" Q ", " R "), "does not name population Q"],
   ["drops a final zero", "3n1c", (text) => text.replace(/(\.\d)0\b/g, "$1"), "lost digits"],
   ["offers an answer", "d2p2", (text) => `${text}\n<answer>A</answer>`, "markup"],
   ["is cut off", "e4d1", (content) => ({ content, finish: "length" }), "cut off"],
@@ -110,6 +111,15 @@ test("an outage or a spent budget writes nothing, and the same call then finishe
   isDown = false;
   const { documents, fallbacks } = await render();
   expect([fallbacks, calls.filter(({ model }) => model === "writer").length]).toEqual([0, documents]);
+});
+
+test("a run on a model's documents says who wrote them, and how many fell back", async () => {
+  const { render, out } = await renderWith("e4d1", () => "");
+  const { documents } = await render();
+  const summary = await runScripted(() => "", { data: out, options: { mode: "100_obfuscated" } });
+  expect(JSON.stringify(summary.cell)).toContain(
+    `compat/writer wrote the documents of e4d1; ${documents} of them fell`,
+  );
 });
 
 test("a dry run foresees the calls and makes none", async () => {

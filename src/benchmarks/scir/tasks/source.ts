@@ -21,6 +21,14 @@ export interface Holding {
   generated: boolean;
   /** Fields that we do not read, though their names suggest that they bear on the answer. */
   unreadFields: Set<string>;
+  /** For each model that wrote documents, how many of them fell back on templates. */
+  fallbacks: Map<string, number>;
+}
+
+/** Of a task's `metadata.rendering`. */
+interface Rendering {
+  renderer: string;
+  fallbacks: number;
 }
 
 function jsonFilesIn(folder: string): string[] | undefined {
@@ -56,6 +64,10 @@ function add(holding: Holding, task: Task, file: string): void {
   holding.ids.add(task.id);
   holding.files.add(file);
   holding.generated &&= task.formal !== undefined;
+  const { renderer, fallbacks = 0 } = (task.record.metadata?.rendering ?? {}) as Partial<Rendering>;
+  if (task.formal !== undefined && renderer !== undefined && renderer !== "template") {
+    holding.fallbacks.set(renderer, (holding.fallbacks.get(renderer) ?? 0) + fallbacks);
+  }
   for (const field of Object.keys({ ...task.record, ...task.record.metadata })) {
     if (/answer./i.test(field) && !POOL_FIELDS.includes(field)) holding.unreadFields.add(field);
   }
@@ -68,7 +80,8 @@ export function survey(files: string[]): Holding[] {
     for (const task of readTasks(file)) {
       const { tier, track } = task;
       if (!holdings.has(tier)) {
-        holdings.set(tier, { tier, track, files: new Set(), ids: new Set(), generated: true, unreadFields: new Set() });
+        const empty = { files: new Set<string>(), ids: new Set<string>(), unreadFields: new Set<string>() };
+        holdings.set(tier, { tier, track, generated: true, fallbacks: new Map(), ...empty });
       }
       add(holdings.get(tier) as Holding, task, file);
     }
