@@ -27,6 +27,11 @@ export function addCallingFlags(command: Command): Command {
     .option("--fresh", "draw new replies, unless the last draw is unfinished");
 }
 
+export function addQueueFlag(command: Command): Command {
+  const concurrency = `--concurrency then counts all workers' calls (default: ${DEFAULTS.queueConcurrency})`;
+  return command.option("--queue <url>", `hand the samples to workers through redis://HOST:PORT. ${concurrency}`);
+}
+
 /** The library's options for those flags, with Ctrl-C and the progress display attached. */
 export function callingOptions(flags: CallingFlags): CallingOptions {
   const {

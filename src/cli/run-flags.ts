@@ -6,11 +6,11 @@ import { UsageError } from "../errors.js";
 import type { RunOptions } from "../library/run.js";
 import { benchmarksNamed, type RunFile, readRunFile } from "../library/run-file.js";
 import { addOptionFlags, addRoleFlags } from "./benchmark-flags.js";
-import { addCallingFlags, type CallingFlags, callingOptions } from "./calling.js";
+import { addCallingFlags, addQueueFlag, type CallingFlags, callingOptions } from "./calling.js";
 import { wholeNumber } from "./values.js";
 
 export type RunFlags = CallingFlags &
-  Pick<RunOptions, "data" | "preset" | "limit" | "epochs" | "seed" | "name" | "dryRun" | "score"> & {
+  Pick<RunOptions, "data" | "preset" | "limit" | "epochs" | "seed" | "name" | "dryRun" | "score" | "queue"> & {
     model?: string[];
     json?: boolean;
     full?: boolean;
@@ -26,7 +26,7 @@ function addCommonFlags(command: Command): void {
     .option("--name <name>", "a name to refer to the run by")
     .option("--dry-run", "estimate calls and cost, and spend nothing")
     .option("--no-score", "make attempts only, for a later `score`");
-  addCallingFlags(command)
+  addQueueFlag(addCallingFlags(command))
     .option("--json", "print the results as JSON")
     .option("--full", "print every metric and breakdown");
 }
@@ -40,11 +40,21 @@ function merged(file: RunFile, flags: RunFlags, roles: Record<string, string[]>,
     );
   const models = flags.model ? inFull(flags.model) : file.models;
   if (!models) throw new UsageError("Name the model to test, as in --model openai/gpt-5 or --model baseline/random.");
-  const { data, preset, limit, epochs, seed, name, dryRun, temperature, maxTokens, reasoningEffort } = flags;
+  const { data, preset, limit, epochs, seed, name, dryRun, queue, temperature, maxTokens, reasoningEffort } = flags;
   const sampling = withoutUndefined({ temperature, maxTokens, reasoningEffort });
   return {
     ...file,
-    ...withoutUndefined({ data, preset, limit, epochs, seed, name, dryRun, score: flags.score ? undefined : false }),
+    ...withoutUndefined({
+      data,
+      preset,
+      limit,
+      epochs,
+      seed,
+      name,
+      dryRun,
+      queue,
+      score: flags.score ? undefined : false,
+    }),
     ...callingOptions(flags),
     ...(flags.promptFile && { promptFiles: { ...file.promptFiles, ...flags.promptFile }, promptGrid: undefined }),
     models: models.map((model) => (typeof model === "string" ? model : { ...model, ...sampling })),

@@ -3,6 +3,7 @@ import type { Task } from "../engine/contract/index.js";
 import { type Plan, planRun, planScorecard } from "../engine/plan/plan.js";
 import { type CheckedRunSpec, type RunSpec, runSchema, taskOf } from "../engine/plan/spec.js";
 import type { RunSummary } from "../engine/results/types.js";
+import type { Hire } from "../engine/run/crew.js";
 import { interruptible } from "../engine/run/finish.js";
 import { rescore, type ScoreSpec, scoreSchema } from "../engine/run/rescore.js";
 import { runPlan } from "../engine/run/run.js";
@@ -17,6 +18,11 @@ export interface RunOptions extends RunSpec {
 
 export interface ScoreOptions extends ScoreSpec, StoreOptions {}
 
+/** Only a run with a queue loads the Redis client. */
+async function hireThrough(queue?: string): Promise<Hire | undefined> {
+  return queue === undefined ? undefined : (await import("../queue/coordinator/crew.js")).hireThrough(queue);
+}
+
 export async function planOf(benchmark: BenchmarkChoice, spec: CheckedRunSpec, task: Task): Promise<Plan> {
   if (benchmark !== "all") return planRun(await loadBenchmark(benchmark), spec, task);
   return planScorecard(await Promise.all(BENCHMARK_NAMES.map(loadBenchmark)), spec, task);
@@ -29,17 +35,19 @@ export async function planOf(benchmark: BenchmarkChoice, spec: CheckedRunSpec, t
 export async function run({ benchmark, ...given }: RunOptions): Promise<RunSummary> {
   const spec = validate(runSchema, given, "run");
   const task = taskOf(spec);
-  return interruptible(task.signal, async () => runPlan(await planOf(benchmark, spec, task), spec, task));
+  const hire = await hireThrough(spec.queue);
+  return interruptible(task.signal, async () => runPlan(await planOf(benchmark, spec, task), spec, task, hire));
 }
 
 /** Scores a run's attempts again, as a new run. `reference` is a run's id, its name or `latest`. */
 export async function score(reference: string, { benchmarks, ...given }: ScoreOptions = {}): Promise<RunSummary> {
   const spec = validate(scoreSchema, given, "score");
   const task = taskOf(spec);
+  const hire = await hireThrough(spec.queue);
   return Store.open(spec.store).during((store) => {
     const run = store.runs.find(reference);
     return interruptible(task.signal, () =>
-      rescore(store, { run, load: (record) => loadStoredBenchmark(record, { benchmarks }) }, spec, task),
+      rescore(store, { run, hire, load: (record) => loadStoredBenchmark(record, { benchmarks }) }, spec, task),
     );
   });
 }

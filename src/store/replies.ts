@@ -107,6 +107,12 @@ export class Replies {
     );
   }
 
+  /** Whether this very reply was committed, as by a process that died before it could say so. */
+  has({ run, sample }: Payer, { latencyMs, reply }: ReplyEntry): boolean {
+    const sql = "SELECT 1 FROM replies WHERE run = ? AND sample IS ? AND latency_ms = ? AND reply = ?";
+    return this.database.get(sql, [run, sample ?? null, latencyMs, toJson(reply) ?? "null"]) !== undefined;
+  }
+
   reuse({ run, sample = 0 }: Payer, reply: number): void {
     this.database.run("INSERT OR IGNORE INTO reuses (run, sample, reply) VALUES (?, ?, ?)", [run, sample, reply]);
   }

@@ -73,24 +73,26 @@ function sandboxFor({ archive }: ArchiveCheck, { options, signal, log }: CellReq
 }
 
 export async function setUp(request: SetupRequest<Options>): Promise<Setup<Tools>> {
-  const { options, data, stages, dryRun } = request;
+  const { options, data, stages, dryRun, delegated } = request;
   if (!stages.attempt) return { tools: { corpus: [] } };
   const materials = data && !existsSync(data.path) ? hostMaterials(options, data.path) : await loadMaterials(request);
   const { corpus } = materials;
   const inputs = { corpus: hashOf(corpus) };
   const questions = materials.questions && chosenQuestions(materials.questions, options);
   if (options.setting === "recognition" || questions?.length === 0) return { tools: { corpus }, inputs };
+  if (delegated && !(materials.archive && existsSync(materials.archive))) return { tools: { corpus }, inputs };
 
   const key = hashOf([materials.archive, options.python, options.sandbox, options.image, limitsOf(options)]);
   const workshop = workshops.get(key) ?? { archive: archiveOf(materials.archive, options), announced: new Set() };
   await announceObstacles(workshop, questions ?? [], request);
-  if (!dryRun) workshop.sandbox ??= sandboxFor(workshop.archive, request);
+  if (!dryRun && !delegated) workshop.sandbox ??= sandboxFor(workshop.archive, request);
   const sandbox = await workshop.sandbox;
   workshops.set(key, workshop);
   const confinement = sandbox?.name === "none" ? [UNCONFINED] : [];
   return {
     tools: { corpus, archive: workshop.archive, sandbox },
     inputs,
+    fingerprints: () => workshop.archive.fingerprintsFor(questions),
     remarks: sandbox ? [...confinement, `Scripts ran with ${sandbox.versions} (sandbox: ${sandbox.name}).`] : [],
     close: async () => void workshops.delete(key),
   };

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { ExpectedCalls, Setup, SetupRequest } from "../../engine/contract/index.js";
 import { UsageError } from "../../errors.js";
 import { expectedLookups } from "./citations/index.js";
@@ -59,10 +60,11 @@ function checkCoverage({ data, options, log }: SetupRequest<Options>, knowledge:
 }
 
 export function setup(request: SetupRequest<Options>): Setup<Tools> {
-  const { options, models, stages } = request;
+  const { options, models, stages, data } = request;
   const knowledge = options.knowledge && checksSources(options) ? openKnowledge(options.knowledge) : undefined;
   // A run that is only scored may have been imported, and then has other concepts than `data` gives.
-  if (knowledge && stages.attempt) checkCoverage(request, knowledge);
+  // A worker is sent its concepts, and need not have their file.
+  if (knowledge && stages.attempt && (!data || existsSync(data.path))) checkCoverage(request, knowledge);
   const cites = options.references && measures(options, "attribution");
   // A mistyped address should stop the run before the paragraphs are paid for.
   if (cites) options.sources.forEach(addressOf);

@@ -18,7 +18,7 @@ export default defineBenchmark<Options, Problem, Attempt, Facts, Engine>({
   prompts: PROMPTS,
   presets: { paper },
   // Scoring alone runs no solver, so it needs none installed.
-  setup: ({ options, stages }) => ({ tools: openEngine(stages.attempt ? options : {}) }),
+  setup: ({ options, stages, delegated }) => ({ tools: openEngine(stages.attempt && !delegated ? options : {}) }),
   items,
   expectedCalls: ({ data }, options) => expectedCalls(data, options),
   attempt: ({ data }, context) => attempt(data, { solver: context.options.solver, engine: context.tools }, context),

@@ -5,7 +5,7 @@ import { benchmarkFinder } from "../../library/benchmarks.js";
 import { score } from "../../library/run.js";
 import { Store } from "../../store/store.js";
 import { addOptionFlags, addRoleFlags } from "../benchmark-flags.js";
-import { addCallingFlags, type CallingFlags, callingOptions } from "../calling.js";
+import { addCallingFlags, addQueueFlag, type CallingFlags, callingOptions } from "../calling.js";
 import { concludeRun, type Printing } from "../print/summary.js";
 import { RUN_ARGUMENT } from "../store-flags.js";
 
@@ -24,7 +24,7 @@ async function benchmarksOfRun(args: string[]): Promise<Benchmark[]> {
 export async function register(command: Command, args: string[]): Promise<void> {
   const benchmarks = await benchmarksOfRun(args);
   const rolesOf = addRoleFlags(command.usage("<run> [options]").argument("<run>", RUN_ARGUMENT), benchmarks, "score");
-  addCallingFlags(command)
+  addQueueFlag(addCallingFlags(command))
     .option("--name <name>", "a name to refer to the new run by")
     .option("--json", "print the results as JSON")
     .option("--full", "print every metric and breakdown");
@@ -32,8 +32,13 @@ export async function register(command: Command, args: string[]): Promise<void> 
     .flatMap((one) => describeOptions(one.options))
     .filter(({ scoring, host }) => scoring || host);
   const optionsOf = addOptionFlags(command, changeable);
-  command.action(async (run: string, flags: CallingFlags & Printing & { name?: string }) => {
-    const changes = { roles: rolesOf({ ...flags }), options: optionsOf({ ...flags }), name: flags.name };
+  command.action(async (run: string, flags: CallingFlags & Printing & { name?: string; queue?: string }) => {
+    const changes = {
+      roles: rolesOf({ ...flags }),
+      options: optionsOf({ ...flags }),
+      name: flags.name,
+      queue: flags.queue,
+    };
     concludeRun(await score(run, { ...callingOptions(flags), ...changes }), flags);
   });
 }

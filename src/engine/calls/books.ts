@@ -78,7 +78,7 @@ export class OpenLedger implements Ledger {
 
   constructor(
     private readonly books: Books,
-    private readonly payer: Payer,
+    readonly payer: Payer,
     private readonly priority: number,
   ) {}
 

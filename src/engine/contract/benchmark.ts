@@ -54,6 +54,8 @@ export interface SetupRequest<Options> extends CellRequest<Options> {
   baseline?: string;
   /** Nothing will be run: check what is cheap to check, and build nothing. */
   dryRun: boolean;
+  /** Workers will do the samples, each after its own `setup`. Give the same `inputs` as they will, and build nothing. */
+  delegated?: boolean;
 }
 
 export interface Setup<Tools> {
@@ -64,6 +66,8 @@ export interface Setup<Tools> {
   remarks?: string[];
   /** JSON that identifies inputs other than the items, such as a knowledge base. It is part of the run's identity. */
   inputs?: unknown;
+  /** By name, of files that are no part of the run's identity, such as an archive's. A run's workers must agree on them. */
+  fingerprints?(): Record<string, string>;
   close?(): Promise<void>;
 }
 

@@ -30,11 +30,12 @@ export interface Opening extends Task {
   seed: number;
   stages: Stage[];
   dryRun?: boolean;
+  delegated?: boolean;
 }
 
 /** Runs the benchmark's checks of this machine. The cell's record takes in what they found. */
 export async function openCell(benchmark: Benchmark, record: CellRecord, opening: Opening): Promise<OpenCell> {
-  const { seed, stages, dryRun = false, signal, log } = opening;
+  const { seed, stages, dryRun = false, delegated = false, signal, log } = opening;
   const options = { ...record.options, ...record.hostOptions };
   const infos: Record<string, ModelInfo> = {};
   for (const [role, { spec }] of callableModels(record.models)) infos[role] = await describeModel(spec);
@@ -45,7 +46,7 @@ export async function openCell(benchmark: Benchmark, record: CellRecord, opening
     stages: { attempt: stages.includes("attempt"), score: stages.includes("score") },
     models: infos,
     baseline: baselineOf(record.models.model.spec),
-    ...{ seed, dryRun, signal, log },
+    ...{ seed, dryRun, delegated, signal, log },
   })) ?? { tools: undefined };
   const prompts = withReplacements(benchmark.prompts, record.replacedPrompts);
   const found = { inputs: setup.inputs, unavailable: setup.unavailable ?? {}, setupRemarks: setup.remarks ?? [] };

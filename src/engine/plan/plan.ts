@@ -124,7 +124,11 @@ async function planBenchmark(loaded: LoadedBenchmark, common: Common, cells: Pla
     for (const models of casts) {
       for (const replacedPrompts of promptChoices) {
         const record = { ...shared, label: labelOf(models.model.spec), models, replacedPrompts };
-        const cell = await openCell(benchmark, record, { ...common, dryRun: spec.dryRun });
+        const cell = await openCell(benchmark, record, {
+          ...common,
+          dryRun: spec.dryRun,
+          delegated: spec.queue !== undefined,
+        });
         const key = cellKey(cell.record);
         if (cells.some((other) => other.key === key)) await closeCells([cell]);
         else cells.push({ ...cell, key, items, extent });

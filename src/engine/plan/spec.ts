@@ -3,7 +3,14 @@ import { withoutUndefined } from "../calls/player.js";
 import type { Policy } from "../calls/retry.js";
 import type { CallingOptions, ModelChoice } from "../contract/job.js";
 
-export const DEFAULTS = { concurrency: 8, retries: 8, timeout: 1800, epochs: 1, seed: 0 } as const;
+export const DEFAULTS = {
+  concurrency: 8,
+  queueConcurrency: 256,
+  retries: 8,
+  timeout: 1800,
+  epochs: 1,
+  seed: 0,
+} as const;
 export const MAX_SAMPLES_IN_A_CELL = 2_000_000;
 
 export interface RunSpec extends CallingOptions {
@@ -25,6 +32,8 @@ export interface RunSpec extends CallingOptions {
   dryRun?: boolean;
   /** `false` makes attempts only. */
   score?: boolean;
+  /** The address of a Redis or Valkey server, through which workers do the samples. */
+  queue?: string;
 }
 
 const text = z.string().min(1);
@@ -97,6 +106,7 @@ export const runSchema = callingSchema
     name: runName,
     dryRun: z.boolean(),
     score: z.boolean(),
+    queue: z.string(),
   })
   .partial()
   .extend({ models: modelsSchema });

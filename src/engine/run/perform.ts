@@ -26,6 +26,8 @@ export interface Assignment {
 export interface Performance extends SampleResult {
   /** No other sample of the cell can succeed either. */
   fatal?: boolean;
+  /** Its worker went away, so it is to be taken up again. */
+  dropped?: boolean;
 }
 
 export interface Workbench {

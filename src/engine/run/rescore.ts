@@ -12,6 +12,7 @@ import { combinations, describeOptions, flagOf, parseOptions, splitOptions, valu
 import { callingSchema, modelsSchema, runName, samplingOf } from "../plan/spec.js";
 import { readPromptFiles } from "../prompts.js";
 import type { RunSummary } from "../results/types.js";
+import type { Hire } from "./crew.js";
 import { finishRun } from "./finish.js";
 import type { CellToRun } from "./undertake.js";
 
@@ -21,6 +22,8 @@ export interface ScoreSpec extends CallingOptions {
   /** New values for the options that only scoring reads. */
   options?: Record<string, unknown>;
   name?: string;
+  /** As for a run. */
+  queue?: string;
 }
 
 export const scoreSchema = callingSchema
@@ -28,6 +31,7 @@ export const scoreSchema = callingSchema
     roles: z.record(z.string(), modelsSchema.optional()),
     options: z.record(z.string(), z.unknown()),
     name: runName,
+    queue: z.string(),
   })
   .partial();
 
@@ -123,7 +127,7 @@ async function recordsOf(
 /** Makes a new run over the attempts of another, which stays as it is. */
 export async function rescore(
   store: Store,
-  { run, load }: { run: StoredRun; load(record: CellRecord): Promise<LoadedBenchmark> },
+  { run, load, hire }: { run: StoredRun; load(record: CellRecord): Promise<LoadedBenchmark>; hire?: Hire },
   spec: CheckedScoreSpec,
   task: Task,
 ): Promise<RunSummary> {
@@ -137,7 +141,7 @@ export async function rescore(
   try {
     for (const parent of parents) {
       for (const record of await recordsOf(parent, spec, alone, task.log)) {
-        const cell = await openCell(parent.benchmark, record, { ...task, seed, stages: ["score"] });
+        const cell = await openCell(parent.benchmark, record, { ...task, seed, stages: ["score"], delegated: !!hire });
         // What was said of the machine that made the attempts still holds for them.
         cell.record.remarks = [...new Set([...record.remarks, ...record.setupRemarks])];
         const key = cellKey(cell.record);
@@ -161,6 +165,7 @@ export async function rescore(
       stages: ["score"],
       options: spec,
       task,
+      hire,
     });
   } finally {
     await closeCells(cells);

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Stage } from "../../store/records.js";
 import { type SampleRef, statusOf } from "../../store/samples.js";
-import type { Books } from "../calls/books.js";
-import { type Ledger, Stopped } from "../calls/ledger.js";
+import type { Books, OpenLedger } from "../calls/books.js";
+import { Stopped } from "../calls/ledger.js";
 import type { Item, Task } from "../contract/index.js";
 import type { Meter } from "./meter.js";
 import type { Assignment, Performance } from "./perform.js";
@@ -11,7 +11,7 @@ import { type Round, roundsOf, type ScheduledCell } from "./rounds.js";
 export interface WorkingCell extends ScheduledCell {
   label: string;
   /** Here or on another machine. */
-  perform(assignment: Assignment, ledger: Ledger, signal: AbortSignal): Promise<Performance>;
+  perform(assignment: Assignment, ledger: OpenLedger, signal: AbortSignal): Promise<Performance>;
   forecastUsd(item: Item): number;
 }
 
@@ -133,7 +133,7 @@ export class Scheduler {
     const { run, draw, stages, meter } = this.schedule;
     const cell = this.#cellOf(sample);
     const attempt = sample.status === "pending" ? undefined : books.store.samples.attempt(sample.id);
-    const ledger = books.open({ run, cell: cell.id, sample: sample.id }, this.#started++);
+    const priority = this.#started++;
     const assignment = {
       item: structuredClone(item),
       epoch: sample.epoch,
@@ -141,12 +141,19 @@ export class Scheduler {
       attempt,
       score: stages.includes("score"),
     };
-    const result = await cell.perform(assignment, ledger, books.signal).finally(() => ledger.close());
+    let result: Performance;
+    let chargedUsd = 0;
+    do {
+      const ledger = books.open({ run, cell: cell.id, sample: sample.id }, priority);
+      result = await cell.perform(assignment, ledger, books.signal).finally(() => ledger.close());
+      assignment.attempt = result.attempt;
+      chargedUsd += ledger.chargedUsd;
+    } while (result.dropped && !books.stopped);
     if (result.fatal) this.#stopCell(cell, result);
     const status = statusOf(result);
     if (status !== "pending") await books.commit(() => books.store.samples.save(sample.id, result));
     const done = status === "scored" || (status === "attempted" && !assignment.score);
-    if (done) cell.dearestUsd = Math.max(cell.dearestUsd, ledger.chargedUsd);
+    if (done) cell.dearestUsd = Math.max(cell.dearestUsd, chargedUsd);
     if (status === "scored") round.scored.push(sample);
     if (done || status === "failed" || cell.stopped) round.unfinished.delete(sample);
     if (round.unfinished.size === 0) this.#openRounds.delete(round);

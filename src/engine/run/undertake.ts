@@ -15,6 +15,7 @@ import type { OpenCell } from "../plan/cell.js";
 import { forecastOf } from "../plan/forecast.js";
 import { DEFAULTS, policyOf } from "../plan/spec.js";
 import { Connections, requirePrice } from "./connections.js";
+import type { CommissionedCell, Crew, Findings, Hire } from "./crew.js";
 import { Meter } from "./meter.js";
 import { perform } from "./perform.js";
 import { Scheduler, type WorkingCell } from "./scheduler.js";
@@ -38,6 +39,8 @@ export interface Undertaking {
   stages: Stage[];
   options: CallingOptions;
   task: Task;
+  /** Without it, this process does the samples. */
+  hire?: Hire;
 }
 
 function doneIn(
@@ -60,10 +63,11 @@ function checkPrices({ cells, stages }: Undertaking): void {
   }
 }
 
-/** With no key, and with what a model said of itself when it was last connected. */
+/** With no key, with what a model said of itself when last connected, and with what was said of earlier machines. */
 export function recordToStore(record: CellRecord, before?: StoredCell): CellRecord {
   const copy: CellRecord = JSON.parse(redact(JSON.stringify(record)));
   for (const [role, model] of Object.entries(copy.models)) model.details ??= before?.record.models[role]?.details;
+  copy.setupRemarks = [...new Set([...(before?.record.setupRemarks ?? []), ...copy.setupRemarks])];
   return copy;
 }
 
@@ -99,6 +103,32 @@ async function performerOf(
   return (assignment, ledger, signal) => perform(workbench, assignment, { ledger, policy, signal, notify: task.log });
 }
 
+function commissioned(
+  books: Books,
+  cell: CellToRun,
+  stored: StoredCell,
+  position: number,
+): CommissionedCell & CellToRun {
+  const { record } = stored;
+  const note = ({ remarks, details }: Findings): Promise<void> => {
+    record.setupRemarks = [...new Set([...record.setupRemarks, ...remarks])];
+    for (const [role, model] of Object.entries(record.models)) model.details = details[role] ?? model.details;
+    return books.commit(() => books.store.runs.saveCell(stored.run, cell.key, position, recordToStore(record)));
+  };
+  return { ...cell, id: stored.id, note };
+}
+
+function workingCell(
+  cell: CommissionedCell & CellToRun,
+  perform: WorkingCell["perform"],
+  stages: Stage[],
+): WorkingCell {
+  const { itemSet, label } = cell.record;
+  const forecastUsd: WorkingCell["forecastUsd"] = (item) =>
+    forecastOf(cell, item, stages).reduce((usd, { costUsd }) => usd + (costUsd ?? 0), 0);
+  return { id: cell.id, itemSet, label, extent: cell.extent, perform, forecastUsd };
+}
+
 function announce({ cells, task }: Undertaking): void {
   const unavailable = cells.flatMap(({ record }) => Object.entries(record.unavailable));
   for (const [remedy, metrics] of groupBy(unavailable, ([, one]) => one)) {
@@ -107,14 +137,14 @@ function announce({ cells, task }: Undertaking): void {
 }
 
 async function work(store: Store, undertaking: Undertaking, connections: Connections): Promise<string[]> {
-  const { key, cells, stages, options, task } = undertaking;
-  const performers = new Map<CellToRun, WorkingCell["perform"]>();
-  for (const cell of cells) {
-    // A finished cell needs no key, and no model loaded.
+  const { key, cells, stages, options, task, hire } = undertaking;
+  // A finished cell needs no key, and no model loaded.
+  const unfinished = cells.filter((cell) => {
     const { done } = doneIn(store, store.runs.findCell(key.id, cell.key), cell.extent, stages);
-    if (done < cell.extent.size * cell.extent.epochs)
-      performers.set(cell, await performerOf(cell, connections, undertaking));
-  }
+    return done < cell.extent.size * cell.extent.epochs;
+  });
+  const performers = new Map<CellToRun, WorkingCell["perform"]>();
+  for (const cell of hire ? [] : unfinished) performers.set(cell, await performerOf(cell, connections, undertaking));
   announce(undertaking);
   for (const cell of cells) await cell.prepare?.();
   const stored = write(store, undertaking);
@@ -122,31 +152,30 @@ async function work(store: Store, undertaking: Undertaking, connections: Connect
     cells.map(({ extent }, at) => doneIn(store, stored[at], extent, stages));
   const isFinished = (): boolean => tallies().every(({ done, total }) => done === total);
   store.runs.setFinished(key.id, isFinished());
-  if (performers.size === 0) return [];
+  if (unfinished.length === 0) return [];
 
-  const working = cells.flatMap((cell, at): WorkingCell[] => {
-    const performer = performers.get(cell);
-    if (!performer) return [];
-    const { itemSet, label } = cell.record;
-    const forecastUsd: WorkingCell["forecastUsd"] = (item) =>
-      forecastOf(cell, item, stages).reduce((usd, { costUsd }) => usd + (costUsd ?? 0), 0);
-    return [
-      { id: (stored[at] as StoredCell).id, itemSet, label, extent: cell.extent, perform: performer, forecastUsd },
-    ];
-  });
   const { total, done } = tallies().reduce((sum, one) => ({ total: sum.total + one.total, done: sum.done + one.done }));
-  const { concurrency = DEFAULTS.concurrency, maxCost, onProgress } = options;
+  const { concurrency = hire ? DEFAULTS.queueConcurrency : DEFAULTS.concurrency, maxCost, onProgress } = options;
   const books = new Books(store, key.id, { maxCost, concurrency, signal: task.signal });
   setMaxListeners(0, books.signal);
   const window = 2 * concurrency + availableParallelism();
   const meter = new Meter(total, done, onProgress);
+  const open = unfinished.map((cell) => {
+    const at = cells.indexOf(cell);
+    return { cell: commissioned(books, cell, stored[at] as StoredCell, at), here: performers.get(cell) };
+  });
+  let crew: Crew | undefined;
   try {
+    const { seed } = undertaking.record;
+    crew = await hire?.({ run: key.id, seed, stages, cells: open.map(({ cell }) => cell), books, options });
+    const working = open.map(({ cell, here }) => workingCell(cell, here ?? (crew as Crew).perform, stages));
     const schedule = { run: key.id, draw: key.draw, stages, cells: working, window, meter, log: task.log };
     const causes = await new Scheduler(books, schedule).run();
     if (books.stopped?.reason !== "store") store.runs.setFinished(key.id, isFinished());
     return causes;
   } finally {
     books.close();
+    await crew?.dismiss();
   }
 }
 

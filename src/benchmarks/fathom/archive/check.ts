@@ -42,11 +42,15 @@ export class ArchiveCheck {
 
   /** The same wherever an item's files lie, and whatever else is fetched later. */
   identityFor(question: Question): string {
-    const prints = neededFiles(question, this.archive.files).map((file) => {
-      if (!this.#fingerprints.has(file.name)) this.#fingerprints.set(file.name, fingerprint(file));
-      return this.#fingerprints.get(file.name);
-    });
+    const prints = neededFiles(question, this.archive.files).map((file) => this.#fingerprintOf(file));
     return hashOf(prints.sort());
+  }
+
+  /** By name, of the files that the questions need, or of all where the questions are not known. */
+  fingerprintsFor(questions?: Question[]): Record<string, string> {
+    const { files } = this.archive;
+    const needed = questions?.flatMap((question) => neededFiles(question, files)) ?? files;
+    return Object.fromEntries(needed.map((file) => [file.name, this.#fingerprintOf(file)]));
   }
 
   /** A disk may be unmounted or purged during a run, and the script that then fails is not to blame. */
@@ -55,6 +59,11 @@ export class ArchiveCheck {
       ({ path, size }) => statSync(path, { throwIfNoEntry: false })?.size !== size,
     );
     if (changed) throw new Error(`The archive's ${changed.name} was changed or removed during the run.`);
+  }
+
+  #fingerprintOf(file: ArchiveFile): string {
+    if (!this.#fingerprints.has(file.name)) this.#fingerprints.set(file.name, fingerprint(file));
+    return this.#fingerprints.get(file.name) as string;
   }
 
   #faultOf({ path }: ArchiveFile): Promise<string | undefined> {

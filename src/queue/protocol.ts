@@ -1,0 +1,110 @@
+// A coordinator announces its session several times a second. A worker that hears it takes a seat, is briefed, and
+// then takes jobs. Redis only carries messages: whatever it forgets is sent again, and the store alone is the record.
+import type { Limit, Settlement } from "../engine/calls/ledger.js";
+import type { Policy } from "../engine/calls/retry.js";
+import type { Findings } from "../engine/run/crew.js";
+import type { Assignment, Performance } from "../engine/run/perform.js";
+import type { CellRecord, Stage } from "../store/records.js";
+import type { Payer, ReplyEntry } from "../store/replies.js";
+
+export const TICK_MS = 500;
+export const BEACONS = "beacons";
+export const JOB_PREFIX = "sciassay";
+
+export interface Beacon {
+  /** One coordinator's process. It names its inbox. */
+  session: string;
+  /** One run in one store, over all restarts. It names the queue of jobs. */
+  campaign: string;
+  run: string;
+  state: "open" | "stopping" | "over";
+}
+
+export interface SampleJob {
+  sample: number;
+}
+
+export interface BriefedCell {
+  id: number;
+  key: string;
+  record: CellRecord;
+  /** The roles whose address was sent without the credential that it holds. */
+  withheld: string[];
+}
+
+export interface Briefing {
+  seed: number;
+  stages: Stage[];
+  policy: Policy;
+  /** The run's `--base-url`, for which a worker may give its own. */
+  baseUrl?: string;
+  cells: BriefedCell[];
+}
+
+export interface Readiness {
+  /** In the order of the briefing's cells. */
+  findings: Findings[];
+  fingerprints: Record<string, string>;
+}
+
+/** One worker's turn at one sample. */
+export interface Lease {
+  lease: number;
+  payer: Payer & { cell: number; sample: number };
+  assignment: Assignment;
+}
+
+/** Replies that were paid for under a coordinator that never said it had committed them. */
+export interface Delivery {
+  payer: Payer & { sample: number };
+  entries: ReplyEntry[];
+}
+
+/** What a worker can ask of a coordinator. `join` and its refusal must stay the same in every version. */
+export interface Methods {
+  join(worker: { name: string; version: string }): Briefing;
+  ready(readiness: Readiness): void;
+  decline(reason: string): void;
+  leave(): void;
+  /** Null when the sample is done, or another worker has it. */
+  begin(sample: number): Lease | null;
+  finish(lease: number, result: Performance): void;
+  claim(lease: number, keys: string[]): ({ reply: unknown } | null)[];
+  release(lease: number, keys: string[]): void;
+  admit(lease: number, limit: Limit, reserveUsd: number): number;
+  settle(lease: number, payer: Payer, ticket: number | null, settlement: Settlement): void;
+  reject(lease: number, key: string, fault: string): void;
+  deliver(delivery: Delivery): void;
+}
+
+/** A sample that a worker began under an earlier coordinator, with the most that its uncommitted calls can cost. */
+export interface Hold {
+  sample: number;
+  usd: number;
+}
+
+export interface Request {
+  id: number;
+  method: keyof Methods;
+  args: unknown[];
+}
+
+/** A worker's answer to a beacon. */
+export interface Pulse {
+  /** The requests that it still waits on, of all that it has made up to `last`. */
+  open: number[];
+  last: number;
+  holds: Hold[];
+}
+
+export interface Fault {
+  name: string;
+  message: string;
+  kind?: string;
+}
+
+export type Answer = { id: number; value?: unknown; fault?: Fault; missing?: true };
+
+/** A seat is one worker's place in one session. `inbox` is the worker's. */
+export type ToCoordinator = { seat: string; inbox: string } & ({ request: Request } | { pulse: Pulse });
+export type ToWorker = { seat: string; answer: Answer };

@@ -1,0 +1,126 @@
+import { existsSync } from "node:fs";
+import type { Limit } from "../../engine/calls/ledger.js";
+import { limitOf } from "../../engine/calls/player.js";
+import type { Benchmark, Task } from "../../engine/contract/index.js";
+import { callableModels, stageOf } from "../../engine/plan/casting.js";
+import { cellKey, closeCells, type OpenCell, openCell } from "../../engine/plan/cell.js";
+import { orderItems } from "../../engine/plan/items.js";
+import { Connections } from "../../engine/run/connections.js";
+import type { Workbench } from "../../engine/run/perform.js";
+import { UsageError } from "../../errors.js";
+import { canonicalJson } from "../../io/hash.js";
+import { redact } from "../../models/secrets.js";
+import type { CellRecord } from "../../store/records.js";
+import { fingerprintsOf } from "../fingerprints.js";
+import type { BriefedCell, Briefing, Readiness } from "../protocol.js";
+import { dataHere, type Machine, modelsHere, optionsHere } from "./placing.js";
+
+function checkInputs(ours: CellRecord, theirs: CellRecord): void {
+  const [here, there] = [ours, theirs].map(({ inputs }) => redact(canonicalJson(inputs ?? null)));
+  if (here === there) return;
+  const lacks = (one: CellRecord, other: CellRecord, who: string): string[] =>
+    Object.entries(one.unavailable).flatMap(([name, remedy]) =>
+      name in other.unavailable ? [] : [` On the ${who}, ${remedy}.`],
+    );
+  const remedies = new Set([...lacks(ours, theirs, "worker"), ...lacks(theirs, ours, "coordinator")]);
+  throw new UsageError(
+    `Its inputs to ${ours.benchmark} are ${here}, and the run's are ${there}.${[...remedies].join("")}`,
+  );
+}
+
+/** A run's cells, open on this machine. Opening throws a `UsageError` unless they are the same experiment here. */
+export class Workshop {
+  readonly #cells: OpenCell[] = [];
+  readonly #workbenches = new Map<number, Workbench>();
+  readonly #connections: Connections;
+  readonly #checkedData = new Set<string>();
+  readonly #limitsInProcess = new Set<string>();
+
+  constructor(
+    private readonly briefing: Briefing,
+    private readonly machine: Machine,
+    private readonly task: Task,
+  ) {
+    this.#connections = new Connections(task);
+  }
+
+  async open(): Promise<Readiness> {
+    const { cells, stages } = this.briefing;
+    for (const briefed of cells) await this.#openCell(briefed);
+    for (const [at, cell] of this.#cells.entries()) {
+      const players = await this.#connections.playersOf(cell, stages);
+      this.#workbenches.set((cells[at] as BriefedCell).id, { cell, players });
+      for (const player of Object.values(players)) {
+        if (player.record.spec.name.startsWith("local/")) this.#limitsInProcess.add(limitOf(player).name);
+      }
+    }
+    const findings = this.#cells.map(({ record }) => ({
+      remarks: record.setupRemarks,
+      details: Object.fromEntries(Object.entries(record.models).map(([role, { details }]) => [role, details])),
+    }));
+    return { findings: JSON.parse(redact(JSON.stringify(findings))), fingerprints: fingerprintsOf(this.#cells) };
+  }
+
+  workbench(cell: number): Workbench {
+    return this.#workbenches.get(cell) as Workbench;
+  }
+
+  isInProcess({ name }: Limit): boolean {
+    return this.#limitsInProcess.has(name);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([closeCells(this.#cells), this.#connections.close()]);
+  }
+
+  async #openCell(briefed: BriefedCell): Promise<void> {
+    const { briefing, machine } = this;
+    const { seed, stages } = briefing;
+    const theirs = briefed.record;
+    const { benchmark, module } = await machine.findBenchmark(theirs);
+    if (module?.hash !== theirs.module?.hash || (benchmark.version ?? 1) !== theirs.benchmarkVersion) {
+      throw new UsageError(`Its code of the benchmark ${benchmark.name} is not the run's.`);
+    }
+    const { models, moved } = await modelsHere(briefed, { theirs: briefing.baseUrl, ours: machine.baseUrl });
+    const data = dataHere(benchmark, theirs, machine);
+    const record = { ...theirs, ...optionsHere(benchmark, theirs, machine), models, data };
+    if (stages.includes("attempt")) await this.#checkData(benchmark, record);
+    const cell = await openCell(benchmark, record, { ...this.task, seed, stages });
+    this.#cells.push(cell);
+    if (cell.record.promptsHash !== theirs.promptsHash) {
+      throw new UsageError(`Its prompts for ${benchmark.name} are not the run's.`);
+    }
+    checkInputs(cell.record, theirs);
+    this.#checkEndpoints(cell, briefed.withheld, moved);
+    if (cellKey({ ...theirs, inputs: cell.record.inputs }) !== briefed.key) {
+      throw new UsageError("The run's options or settings hold a key, and no key is sent to workers.");
+    }
+  }
+
+  /** Items are sent with their samples, so a worker needs no copy of the data. One that it has must be the run's. */
+  async #checkData(benchmark: Benchmark, record: CellRecord): Promise<void> {
+    const { data, preset, dataHash } = record;
+    if (!data || !existsSync(data.path) || this.#checkedData.has(dataHash)) return;
+    const { seed } = this.briefing;
+    const options = { ...record.options, ...record.hostOptions };
+    const items = await benchmark.items({ ...this.task, options, data, seed, preset });
+    if ((await orderItems(benchmark.name, items, seed)).dataHash !== dataHash) {
+      throw new UsageError(`Its data in ${data.path} are not the run's.`);
+    }
+    this.#checkedData.add(dataHash);
+  }
+
+  #checkEndpoints({ benchmark, record, infos }: OpenCell, withheld: string[], moved: string[]): void {
+    for (const [role, { spec, endpoint }] of callableModels(record.models)) {
+      if (moved.includes(role) || !this.briefing.stages.includes(stageOf(benchmark, role))) continue;
+      if (withheld.includes(role)) {
+        throw new UsageError(
+          `The address of ${spec.name} holds a credential, and none is sent to workers. Give the worker its own ` +
+            "--base-url, or move the key to a variable named by apiKeyEnv.",
+        );
+      }
+      const ours = infos[role]?.endpoint;
+      if (ours !== endpoint) throw new UsageError(`Its ${spec.name} is ${ours}, and the run's is ${endpoint}.`);
+    }
+  }
+}
