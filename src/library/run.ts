@@ -8,6 +8,7 @@ import { interruptible } from "../engine/run/finish.js";
 import { rescore, type ScoreSpec, scoreSchema } from "../engine/run/rescore.js";
 import { runPlan } from "../engine/run/run.js";
 import { validate } from "../io/validate.js";
+import { needingRedisClient } from "../queue/packages.js";
 import { Store } from "../store/store.js";
 import { type BenchmarkChoice, loadBenchmark, loadStoredBenchmark, type StoreOptions } from "./benchmarks.js";
 
@@ -20,7 +21,8 @@ export interface ScoreOptions extends ScoreSpec, StoreOptions {}
 
 /** Only a run with a queue loads the Redis client. */
 async function hireThrough(queue?: string): Promise<Hire | undefined> {
-  return queue === undefined ? undefined : (await import("../queue/coordinator/crew.js")).hireThrough(queue);
+  if (queue === undefined) return undefined;
+  return (await needingRedisClient(import("../queue/coordinator/crew.js"))).hireThrough(queue);
 }
 
 export async function planOf(benchmark: BenchmarkChoice, spec: CheckedRunSpec, task: Task): Promise<Plan> {

@@ -7,6 +7,7 @@ import { callingSchema, DEFAULTS } from "../engine/plan/spec.js";
 import { UsageError } from "../errors.js";
 import { validate } from "../io/validate.js";
 import { parseQueueAddress } from "../queue/address.js";
+import { needingRedisClient } from "../queue/packages.js";
 import { type Machine, ownOptions, workerOptionsOf } from "../queue/worker/placing.js";
 import type { WorkerReport } from "../queue/worker/worker.js";
 import { type BenchmarkChoice, loadBenchmark } from "./benchmarks.js";
@@ -72,6 +73,6 @@ export async function runWorker(given: WorkerOptions): Promise<WorkerReport> {
   const { signal = new AbortController().signal, log = () => undefined } = options;
   const address = parseQueueAddress(options.queue);
   const machine = await machineOf(options);
-  const { serveQueue } = await import("../queue/worker/worker.js");
+  const { serveQueue } = await needingRedisClient(import("../queue/worker/worker.js"));
   return serveQueue({ address, machine, concurrency, maxIdleMs: Math.ceil(maxIdle * 1000), signal, log });
 }
