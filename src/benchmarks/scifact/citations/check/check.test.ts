@@ -29,6 +29,8 @@ const WORKS = [
     "updated-by": [{ type: "correction" }, NOTICE],
   },
   { doi: "10.1000/field", title: "Теория поля в кривом пространстве", authors: ["Иванов, Иван"], year: 2010 },
+  { doi: "10.1000/vit", title: "Vitamin D and the risk of hip fractures", authors: ["Hay, Bill J."], year: 2018 },
+  { doi: "10.1000/news", title: "Advances in quantum dot solar cells", year: 2019, venue: "Solar News" },
   { doi: "10.1000/book", title: "Imagined Widgets", type: "monograph", authors: ["Gee, Flo"], year: 1983 },
 ].map(crossrefWork);
 const HEAT =
@@ -49,6 +51,13 @@ test.each([
   ["https://doi.org/10.1000/HEAT", "verified", [], true],
   ["Иванов, И. (2010). Теория поля в кривом пространстве. Наука.", "verified", [], false],
   ["Gee, F. (1983). Imagined widgets: Reflections on their origin and spread. Verso.", "verified", [], false],
+  ["Hay, W. (2018). Vitamin D and the risk of hip fractures. Lancet.", "verified", [], true],
+  ["Hay J. Vitamin D and the risk of hip fractures. Lancet. 2018.", "verified", [], true],
+  ["Müller & Kay (2014). Heat transfer in nanofluids: A review.", "verified", [], true],
+  ["Hay, P. Q. (2018). Vitamin D and the risk of hip fractures. Lancet.", "wrong_details", ["authors"], true],
+  ["Zed, Q. (2019). Advances in quantum dot solar cells. Nature Energy.", "wrong_details", ["venue"], true],
+  ["Hay, B. (2018). Vitamin C and the risk of hip fractures. Lancet.", "not_found", [], true],
+  ["Hay, B. (2018). Vitamin A and the risk of hip fractures. Lancet.", "not_found", [], true],
   [HEAT.replace("2014", "2013"), "wrong_details", ["year"], true],
   [HEAT.replace("Kay, B.", "Zed, B."), "wrong_details", ["authors"], true],
   [HEAT.replace("Müller, A., & ", ""), "wrong_details", ["authors"], true],

@@ -12,6 +12,12 @@ const NAMES_FOR_ONE_MISS = 6;
 
 const GROUP = /\b(?:group|consortium|collaboration|collaborators|investigators|team)\b/;
 const MAX_PIECES = 100;
+/** Short forms that begin with another letter than the name in full. */
+const FULL_INITIALS = new Map(
+  "bill:w bob:r dick:r tony:a ted:et liz:e beth:e betty:e sasha:a sandy:a peggy:m drew:a hank:h"
+    .split(" ")
+    .map((pair) => pair.split(":") as [string, string]),
+);
 
 interface CitedName {
   words: string[];
@@ -63,7 +69,6 @@ function citedNames(authors: string): CitedName[] {
   });
 }
 
-/** Whether the cited names are the work's: all of them, with its first author among them. Undefined if unknown. */
 function shares(words: string[], names: string[]): boolean {
   return words.some((word) => names.some((name) => sameName(word, name)));
 }
@@ -74,6 +79,39 @@ function isGivenName({ words }: CitedName, previous: CitedName | undefined, know
   if (!previous || previous.hasInitials) return false;
   const initial = words[0]?.charAt(0) ?? "";
   return known.some(({ family, given }) => shares(previous.words, family) && given.some((name) => name === initial));
+}
+
+/** "Yuri" is also written "Iurii" and "Juri", and "Elena" "Yelena". */
+const sameInitial = (a: string, b: string): boolean => a === b || /^(?:[ijy]{2}|ey|ye)$/.test(a + b);
+
+/** For each person who is cited with this surname, the first letters of their given names. */
+function initialsBeside(authors: string, surname: string[]): string[][] {
+  const pieces = authors.split(BETWEEN, MAX_PIECES);
+  return pieces.flatMap((piece, index) => {
+    if (!shares(wordsOf(piece), surname)) return [];
+    const next = pieces[index + 1] ?? "";
+    const name = /\p{L}/u.test(next.replace(INITIALS, "")) ? piece : `${piece} ${next}`;
+    const spaced = name.replace(/(?<![\p{L}\p{M}])\p{Lu}{2,5}(?![\p{L}\p{M}])/gu, (run) =>
+      shares(wordsOf(run), surname) ? run : [...run].join(" "),
+    );
+    const given = wordsOf(spaced).filter(
+      (word) => word.length === 1 || !(IGNORED.has(word) || shares([word], surname)),
+    );
+    return [given.map((word) => word.charAt(0))];
+  });
+}
+
+/** "Wang, Y." is not Xiang Wang. One shared initial is enough, since people go by any of their names. */
+function isNamesake(authors: string, { family, given }: Names): boolean {
+  const cited = initialsBeside(authors, family);
+  // A source may run initials together, as in "AJ".
+  const own = given.flatMap((name) => [
+    ...(name.length < 4 ? name : name.charAt(0)),
+    ...(FULL_INITIALS.get(name) ?? ""),
+  ]);
+  const isOther = (initials: string[]): boolean =>
+    initials.length > 0 && !initials.some((a) => own.some((b) => sameInitial(a, b)));
+  return authors.search(INITIALS) >= 0 && own.length > 0 && cited.length > 0 && cited.every(isOther);
 }
 
 /** Whether the cited names are the work's: all of them, with its first author among them. Undefined if unknown. */
@@ -90,6 +128,8 @@ export function sameAuthors(authors: string | null, people: Person[]): boolean |
   );
   // Sources list a consortium first where citations start with a person.
   const leads = [known[0], known[people.findIndex(({ given }) => given !== "")]];
-  const hasLead = leads.some((lead) => lead && cited.some(({ words }) => shares(words, lead.family)));
+  const hasLead = leads.some(
+    (lead) => lead && cited.some(({ words }) => shares(words, lead.family)) && !isNamesake(authors ?? "", lead),
+  );
   return hasLead && strangers.length <= Math.floor((cited.length - others.length) / NAMES_FOR_ONE_MISS);
 }

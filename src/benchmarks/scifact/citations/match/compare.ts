@@ -61,9 +61,11 @@ function agreementOf(reference: ParsedReference, body: string, work: Work): Agre
 }
 
 /** Only a journal has one name to get wrong. The right volume and page point to a former name or a translation. */
-function namesAnotherJournal({ venue }: ParsedReference, body: string, work: Work, place: boolean): boolean {
+function namesAnotherJournal({ authors, venue }: ParsedReference, body: string, work: Work, place: boolean): boolean {
   const hasVolume = /\d ?[(:,]/.test(body.slice(body.lastIndexOf(venue ?? "")));
-  return work.type === "journal-article" && hasVolume && !place && !/rxiv|preprint/i.test(body);
+  // Where the source lists no authors, nothing else would show that the cited ones are invented.
+  const isTelling = hasVolume || (authors !== null && work.people.length === 0);
+  return work.type === "journal-article" && isTelling && !place && !/rxiv|preprint/i.test(body);
 }
 
 function foundBySearch({ title, authors, year, venue, place }: Agreement, reference: ParsedReference): boolean {

@@ -33,9 +33,15 @@ function sameLetters(a: string[], b: string[]): boolean {
   return differing.length <= 3 && differing.every(([one, other]) => one.length > 3 && withinEdits(one, other, 1));
 }
 
+/** "Vitamin C" and "vitamin D", or "T cells" and "B cells", are other subjects, and no slip. */
+function differInLoneLetter(a: string[], b: string[]): boolean {
+  return a.length === b.length && a.some((word, index) => word !== b[index] && /^[a-z]{2}$/.test(word + b[index]));
+}
+
 function sameTitle(a: string, b: string): boolean {
   if (Math.abs(a.length - b.length) > 20 + a.length / 2) return false;
   const [first, second] = [wordsOf(a), wordsOf(b)];
+  if (first.join("") !== second.join("") && differInLoneLetter(first, second)) return false;
   if (sameLetters(first, second) || sameLetters(contentWords(first), contentWords(second))) return true;
   // Accented and Greek letters are sometimes dropped outright.
   const ascii = (text: string): string[] => wordsOf(text.replace(/[^ -~]/g, ""));
@@ -58,13 +64,20 @@ function differsByOneWord(cited: string, found: string): boolean {
   return start >= 0 && a.at(-1) === b.at(-1) && shared >= Math.max(a.length, b.length) - 1;
 }
 
+/** Such a title is a stray part of the authors, and says nothing of where the real one stands. */
+function isOnlyNames(title: string, { people }: Work): boolean {
+  const words = wordsOf(title).filter((word) => word.length > 1);
+  if (title.length <= 3 || words.length > MAX_READINGS) return title.length <= 3;
+  const names = new Set(people.flatMap(({ family, given }) => wordsOf(`${family} ${given}`)));
+  return words.every((word) => names.has(word));
+}
+
 /**
  * The parser may have stopped at a full stop inside the title, or taken its first words for a name. These are the
  * longer stretches of the reference, between marks of punctuation, that hold the parsed title.
  */
 function widerReadings(body: string, title: string | null, work: Work): string[] {
-  // So short a title is a stray initial, and says nothing of where the real one stands.
-  const at = title !== null && title.length > 3 ? body.indexOf(title) : -1;
+  const at = title === null || isOnlyNames(title, work) ? -1 : body.indexOf(title);
   const marks = [...body.matchAll(/[.,:;?!)”"] |[.?!]$| (?=[(\d])|$/g)].map(({ index }) => index).slice(0, MAX_MARKS);
   const starts = [0, ...marks.map((mark) => mark + 1), at].filter((start) => start >= 0 && (at < 0 || start <= at));
   const ends = marks.filter((end) => at < 0 || end >= at + (title ?? "").length);
