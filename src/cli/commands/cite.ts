@@ -15,7 +15,7 @@ import { EXIT, log, print, printJson } from "../output.js";
 import { addStoreFlags } from "../store-flags.js";
 import { decimal, wholeNumber } from "../values.js";
 
-const FILE = "a model's reply, a list of references, a JSON array of strings, BibTeX or a PDF";
+const FILE = "a model's reply, a list of references, a JSON array, CSV, BibTeX, RIS, LaTeX or a PDF";
 const LONGEST_SHOWN = 300;
 
 interface CheckFlags extends CallingFlags {

@@ -1,5 +1,7 @@
 import { trimmed } from "../markup.js";
 import type { ParsedReference } from "../types.js";
+import { VENUE_WORD } from "./comma-styles.js";
+import { headlineOf, italicOpening } from "./emphasis.js";
 import { looksLikeNames, openingNames } from "./names.js";
 import { tidyReference } from "./tidy.js";
 import { cleanTitle, splitTitle } from "./title.js";
@@ -10,6 +12,8 @@ export const MAX_REFERENCE_LENGTH = 5000;
 const MAX_TITLE_LENGTH = 600;
 /** Stands for the authors of the entry above. */
 const DITTO = /^(?:[-–—_]{2,12}|—)[.,]? ?/;
+/** In "Ann Lee, Modern Optics (Oxford, 2001)" the title looks like a given name. */
+const BOOK_NOTE = /^[^ ,]{2,30} [^,()]{2,40}, [^,.()]{3,60} \(\p{Lu}[^()]{2,80}, \d{4}\)/u;
 
 /** A reference cut after its authors, and after the date where that comes next. */
 interface Opening {
@@ -58,6 +62,7 @@ function opening(body: string): Opening {
   const ditto = DITTO.exec(body)?.[0];
   if (ditto) return { ...cutAt(body, ditto.length), authors: "" };
   const names = openingNames(body);
+  if (names && !names.certain && BOOK_NOTE.test(body)) return cutAt(body, body.indexOf(","));
   const byGrammar = names && cutAt(body, names.end);
   if (byGrammar?.year !== undefined) return byGrammar;
   return cutAt(body, landmark(body, names?.end ?? 0) ?? names?.end ?? corporateEnd(body));
@@ -85,6 +90,34 @@ function byLine(body: string): Opening | undefined {
   return { ...start, rest: `“${trimmed(title, '“"', '”",')}.” ${start.rest}` };
 }
 
+/** Or: Title (Lee et al., 2019), and "Title," A. Lee, Journal. Only several names tell that a bracket holds no town. */
+function creditAfterTitle(body: string): Opening | undefined {
+  const bracketed = /^([“"][^“”"]{3,600}[”"]|[^.,()]{3,600}) \(([^()\d]{3,200}), (\d{4})[a-z]?\)[.,:]?(.*)$/.exec(body);
+  const [, title = "", authors = "", year, details] = bracketed ?? [];
+  if (/ (?:et al|& |and )/.test(authors) && looksLikeNames(authors)) {
+    return { authors, year, rest: `“${trimmed(title, '“"', '”",')}.”${details}`, commaStyle: false };
+  }
+  const [, quoted, credit = ""] = /^[“"]([^“”"]{3,600}?)[.,]?[”"][.,]? (.*)$/.exec(body) ?? [];
+  const names = openingNames(credit);
+  if (!names?.certain || !/^(?:, \p{Lu}\p{L}*(?![\p{L}]|\. \d)| \(\d{4}\)[.,] \p{Lu})/u.test(credit.slice(names.end)))
+    return undefined;
+  const start = cutAt(credit, names.end);
+  return { ...start, rest: `“${quoted}.” ${start.rest}` };
+}
+
+/** A headline is the title unless the reference below it has one, which a lone name of a journal is not. */
+function headlined(text: string): Opening | undefined {
+  const found = headlineOf(text);
+  if (!found) return undefined;
+  const start = cutAt(found.body, found.authorsEnd);
+  // After a colon, small letters open a remark.
+  if (/^\p{Ll}+ /u.test(start.rest) && found.body.endsWith(`: ${start.rest}`))
+    return { ...start, rest: `“${found.headline}.”` };
+  const { title, details } = splitTitle(start.rest, start.commaStyle);
+  const isVenue = venueAmong(details) === null && (VENUE_WORD.test(title) || title.length < found.headline.length);
+  return title === "" || isVenue ? { ...start, rest: `“${found.headline}.” ${start.rest}` } : start;
+}
+
 function cleanAuthors(authors: string): string | null {
   const names = trimmed(authors, " ", " ,;:");
   return (/(?:(?<!\p{Ll})\p{Lu}|\bal|\bJr|\b[Ee]ds?)\.$/u.test(names) ? names : trimmed(names, "", ".")) || null;
@@ -98,8 +131,11 @@ export function unparsedReference(text: string): ParsedReference {
 export function parseReference(text: string): ParsedReference {
   if (text.length > MAX_REFERENCE_LENGTH) return unparsedReference(text);
   const { body, doi } = tidyReference(text);
-  const start = byLine(body) ?? titleFirst(body) ?? opening(body);
-  const split = splitTitle(start.rest, start.commaStyle);
+  const start = headlined(text) ?? byLine(body) ?? creditAfterTitle(body) ?? titleFirst(body) ?? opening(body);
+  const rest = start.rest.replace(/^[-–—] /, "");
+  const byStops = splitTitle(rest, start.commaStyle);
+  const italic = italicOpening(text, byStops.title);
+  const split = italic ? { title: italic, details: rest.slice(italic.length) } : byStops;
   const year = start.year === undefined ? yearAmong(split.details) : start.year;
   const authors = cleanAuthors(start.authors);
   const title = cleanTitle(split.title);

@@ -3,7 +3,7 @@ import { findDoi } from "./doi.js";
 
 /** A bullet, a number or a key such as `[Knu84]` that opens an entry of a list. */
 export const LIST_MARKER =
-  /^(?:[-*+–] |[•·●▪‣◦] ?|\[(?:\d{1,4}|[A-Za-z+]{1,12} ?\d{2,4}[a-z]?)\][.:]? ?|\(\d{1,3}\)\.? ?|\d{1,3}[.)](?: |(?=\p{Lu})))/u;
+  /^(?:[-*+–] |[•·●▪‣◦] ?|\p{Extended_Pictographic}\uFE0F? |(?:Reference|Source|Citation) \d{1,3}[.:] |\[(?:\^?\d{1,4}|[A-Za-z+]{1,12} ?\d{2,4}[a-z]?)\][.:]? ?|\(\d{1,3}\)\.? ?|\d{1,3}[.)](?: |(?=\p{Lu})))/u;
 const BARE_NUMBER = /^\d{1,3} (?=\p{Lu}\S{0,30}(?:,| \p{Lu}{1,3}[,.])|\p{Lu}\.)/u;
 const LINK = /\[([^[\]]{0,600})\]\((https?:[^\s()]{1,400}(?:\([^\s()]{0,40}\)[^\s()]{0,200}){0,2})\)/g;
 const URL = /(?:(?:retrieved|available|disponible|url)\b[^.:/]{0,40}:? ?)?[<(]?(?:https?:\/\/|www\.)\S{1,600}/gi;

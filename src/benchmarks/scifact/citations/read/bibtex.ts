@@ -1,6 +1,7 @@
 import { findDoi } from "../parse/doi.js";
 import { unparsedReference } from "../parse/reference.js";
 import type { ParsedReference } from "../types.js";
+import { type Fields, writtenOut } from "./fields.js";
 import { fromLatex } from "./latex.js";
 
 const ENTRY_START = /^[ \t]*@[ \t]*[a-z]{1,20}\s{0,4}[{(]/im;
@@ -9,8 +10,6 @@ const VENUE_FIELDS = ["journal", "journaltitle", "booktitle", "school", "institu
 /** Room for an abstract, or for the authors of a large collaboration. */
 const MAX_ENTRY_LENGTH = 200_000;
 const MAX_FIELD_LENGTH = 2000;
-
-type Fields = Map<string, string>;
 
 export function isBibtex(text: string): boolean {
   return ENTRY_START.test(text);
@@ -74,8 +73,7 @@ function referenceOf(fields: Fields): ParsedReference {
   const doi = findDoi(address.replace(/[{}]/g, ""))?.doi ?? null;
   const eprint = /arxiv/i.test(field("archiveprefix", "eprinttype") ?? "") && `arXiv:${field("eprint")}`;
   const details = [venue, field("volume"), field("pages"), eprint].filter(Boolean).join(", ");
-  const parts = [[authors, year && `(${year})`].filter(Boolean).join(" "), title, details, doi && `doi:${doi}`];
-  return { text: parts.filter(Boolean).join(". "), authors, year, title, venue, doi };
+  return writtenOut({ authors, year, title, venue, doi }, details);
 }
 
 /** One reference for each entry, whose `text` is its fields written out. A broken entry is unparsed, and spoils no other. */

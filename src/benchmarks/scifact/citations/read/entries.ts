@@ -59,9 +59,17 @@ function atAuthors(text: string): string[] {
   return gather(pieces, " ", (index) => opensWithAuthorAndDate(pieces[index] ?? ""));
 }
 
+/** DOIs with nothing but commas or spaces between them. */
+function atDois(text: string): string[] {
+  const pieces = text.split(/(?<!doi:)[,;]? /i);
+  const areDois = pieces.every((piece) => /^(?:doi: ?|https?:\/\/(?:dx\.)?doi\.org\/)?10\.\d{4,9}\//i.test(piece));
+  return areDois ? pieces : [text];
+}
+
 /** The references within one entry of a list, or one paragraph. */
 export function referencesWithin(entry: string): string[] {
   return atNumbers(entry)
+    .flatMap(atDois)
     .flatMap(atSemicolons)
     .flatMap(atAuthors)
     .map((reference) => reference.trim().replace(/ ?;$/, ""))

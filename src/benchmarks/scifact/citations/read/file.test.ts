@@ -69,5 +69,16 @@ test("a file that holds no references to read is refused, with the cause", async
   await expect(read("b.pdf", await scannedPdf())).rejects.toThrow(/b.pdf: .*scan/);
   await expect(read("c.pdf", "%PDF-1.7\nrubbish")).rejects.toThrow(/c.pdf: a damaged PDF/);
   await expect(read("d.txt", '["Lee, A. (2001). Widgets.", "Kay')).rejects.toThrow(/d.txt.*not valid JSON/);
-  await expect(read("e.json", [{ title: "Widgets" }])).rejects.toThrow(/e.json: \[0\]: expected string/);
+  await expect(read("e.json", [{ name: "Widgets" }])).rejects.toThrow(/e.json: \[0\]: expected string/);
+  await expect(read("f.rtf", "{\\rtf1 Lee, A. (2001). Widgets.}")).rejects.toThrow(/f.rtf: .*Save it as a PDF/);
+});
+
+test("a reference manager's CSV and CSL JSON are read by their fields", async () => {
+  const csv =
+    'Key,Publication Year,Author,Title,Publication Title,DOI\nX1,2001,"Lee, Ann","Widgets, again",Oikos,10.1000/A\n';
+  const author = [{ family: "Lee", given: "Ann" }];
+  const csl = { author, issued: { "date-parts": [[2001, 5]] }, title: "Widgets, again", "container-title": "Oikos" };
+  const expected = [{ authors: "Lee, Ann", year: "2001", title: "Widgets, again", venue: "Oikos", doi: "10.1000/a" }];
+  expect(await read("a.csv", csv)).toMatchObject(expected);
+  expect(await read("a.json", [{ ...csl, source: "Crossref", DOI: "10.1000/a" }])).toMatchObject(expected);
 });

@@ -1,5 +1,7 @@
 import { withoutEmphasis } from "../parse/tidy.js";
 import { isDated } from "../parse/years.js";
+import type { ParsedReference } from "../types.js";
+import { opensWithAuthorAndDate } from "./openings.js";
 
 const LIST_NAMES =
   "references?(?: list| cited| and notes)?|bibliograph(?:y|ie)|works cited|literature cited|citations|" +
@@ -10,11 +12,14 @@ const LATER_SECTIONS =
   "figure (?:legends|captions)|author contributions";
 const NEXT_SECTION = new RegExp(String.raw`^(?:#{1,6} )?(?:[A-Z\d]{1,2}\.? )?(?:${LATER_SECTIONS})$`, "i");
 const TAIL_LENGTH = 200;
+const MAX_CELLS = 100;
 
 export interface Line {
   text: string;
   afterBlank: boolean;
   indented: boolean;
+  /** Where the line stands for a reference that has been read already. */
+  reference?: ParsedReference;
 }
 
 export function isReferencesHeading(text: string): boolean {
@@ -26,10 +31,16 @@ export function isNextSection(text: string): boolean {
   return text.length < 120 && NEXT_SECTION.test(withoutEmphasis(text));
 }
 
-/** Without quotation marks of Markdown, and with the cells of a table's row as sentences. */
+/** Cells that were copied from a spreadsheet, as Markdown writes them. */
+function asTableRow(line: string): string {
+  const cells = line.split("\t", MAX_CELLS);
+  return cells.filter((cell) => /\p{L}|\d{4}/u.test(cell)).length > 2 ? `| ${cells.join(" | ")} |` : line;
+}
+
+/** Without Markdown's mark of a quotation, or what is left of a JSON array that was cut short. */
 function tidyLine(line: string): string {
-  const text = line.replace(/\s+/g, " ").trim().replace(/^> ?/, "");
-  return text.startsWith("|") ? text.replace(/^\| ?(?:\d{1,3} \| )?| ?\|$/g, "").replace(/\.? \| /g, ". ") : text;
+  const text = asTableRow(line).replace(/\s+/g, " ").trim().replace(/^> ?/, "");
+  return /^\[?"([^"]{1,2000}\(\d{4}\)[^"]{1,2000})"?,?\]?$/.exec(text)?.[1] ?? text;
 }
 
 export function linesOf(text: string): Line[] {
@@ -45,7 +56,8 @@ export function linesOf(text: string): Line[] {
 export function referenceSection(lines: Line[]): Line[] {
   const lastDated = lines.findLastIndex((line) => isDated(line.text));
   const start = lines.findIndex((line, index) => index <= lastDated && isReferencesHeading(line.text));
-  const below = lines.slice(start + 1);
+  // A base model gives its list at once, and may then ramble on to another heading.
+  const below = opensWithAuthorAndDate(lines[0]?.text ?? "") ? lines : lines.slice(start + 1);
   const end = start < 0 ? -1 : below.findIndex((line) => isNextSection(line.text));
   return (end < 0 ? below : below.slice(0, end)).filter((line) => !isReferencesHeading(line.text));
 }

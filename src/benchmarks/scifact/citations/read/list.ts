@@ -1,10 +1,13 @@
+import { parseReference } from "../parse/reference.js";
 import { LIST_MARKER } from "../parse/tidy.js";
 import { isDated } from "../parse/years.js";
+import type { ParsedReference } from "../types.js";
 import { referencesWithin } from "./entries.js";
 import { joinLines, type Line, linesOf, referenceSection } from "./lines.js";
+import { withNamedFields } from "./named-fields.js";
 import { LOOKAHEAD, opensReference, opensRemark, opensWithAuthorAndDate, opensWithNames } from "./openings.js";
+import { DOI, headsAdvice, isProse, mentionTest } from "./remarks.js";
 
-const DOI = /10\.\d{4,9}\//;
 const ADDRESS = /^(?:<?https?:|doi\b|10\.\d{4}|retrieved |available )/i;
 const LEAD_IN = /^[^:()]{0,200}\b(?:references?|citations|sources|bibliography)\b[^:()]{0,200}:\*{0,2} (?=\S)/i;
 const ENDED = /(?:[.;)\]\d]|\/\S{1,200})[*_]{0,2}$/;
@@ -18,6 +21,9 @@ interface Entry {
   /** Of its marker. */
   number?: number;
   dated: boolean;
+  /** The last heading above it. */
+  heading: string;
+  reference?: ParsedReference;
 }
 
 /** How a list shows where its entries begin. */
@@ -107,22 +113,50 @@ function isAnnotation({ text, indented }: Line, entry: Entry | undefined): boole
   return entry?.dated === true && indented && /^[-*•] /.test(text) && !DOI.test(text);
 }
 
+/** A page's number or its running head, pasted from a PDF between two numbered references. */
+function isPageFurniture({ text }: Line, entry: Entry | undefined): boolean {
+  const isComplete = entry?.marked === true && entry.dated && /\d\)?\.$/.test(entry.lines.at(-1)?.slice(-3) ?? "");
+  return isComplete && !DOI.test(text) && /^\d{1,4}$|^[^\p{Ll}]{20,200}$/u.test(text);
+}
+
+/** So far the entry is only a number and some words in bold, so its authors are still to come. */
+function isBareHeadline({ lines, marked }: Entry): boolean {
+  const [first = ""] = lines;
+  return marked && lines.length === 1 && /^\S{1,6} \*\*[^*()]{3,400}\*\*:?$/.test(first) && !opensReference(first);
+}
+
+/** A heading may be the title of the work below it, whose line then goes from the date straight to the journal. */
+function isTitleOf(heading: string, { text }: Line): boolean {
+  const isLong = /^[#* ]*\d|(?: \S+){4}/.test(heading);
+  return isLong && !/:\**$/.test(heading) && opensWithAuthorAndDate(text) && parseReference(text).title === null;
+}
+
 function entriesOf(lines: Line[]): Entry[] {
-  const layout = layoutOf(lines);
+  const layout = layoutOf(lines.filter(({ reference }) => !reference));
   const entries: Entry[] = [];
   let entry: Entry | undefined;
+  let heading = "";
   for (const [index, line] of lines.entries()) {
-    if (isHeading(line.text) && (!entry || line.afterBlank || !layout.wrapped || /^[#*]/.test(line.text))) {
+    if (line.reference) {
+      entries.push({ lines: [], marked: true, dated: true, heading, reference: line.reference });
       entry = undefined;
       continue;
     }
-    const marked = isMarked(line, entry, layout);
-    if (!marked && isAnnotation(line, entry)) continue;
-    if (!entry || marked || !continues(entry, lines.slice(index, index + 4), layout)) {
-      entry = { lines: [], marked, number: marked ? numberOf(line.text) : undefined, dated: false };
+    if (isHeading(line.text) && (!entry || line.afterBlank || !layout.wrapped || /^[#*]/.test(line.text))) {
+      entry = undefined;
+      heading = line.text;
+      continue;
+    }
+    const belowHeadline = entry !== undefined && isBareHeadline(entry) && markerOf(line.text) !== layout.marker;
+    const marked = !belowHeadline && isMarked(line, entry, layout);
+    if (!belowHeadline && !marked && (isAnnotation(line, entry) || isPageFurniture(line, entry))) continue;
+    if (!entry || marked || !(belowHeadline || continues(entry, lines.slice(index, index + 4), layout))) {
+      const titled = !marked && lines[index - 1]?.text === heading && isTitleOf(heading, line);
+      const opening = titled ? [`**${heading.replace(/^[#* ]*(?:\d{1,3}\. )?|\*/g, "")}**`] : [];
+      entry = { lines: opening, marked, number: marked ? numberOf(line.text) : undefined, dated: false, heading };
       entries.push(entry);
     }
-    entry.lines.push(line.text);
+    entry.lines.push(belowHeadline ? line.text.replace(/^[-*•] /, "") : line.text);
     entry.dated ||= isDated(line.text);
   }
   return entries;
@@ -133,25 +167,29 @@ function withoutLeadIn(text: string): string {
   return leadIn && !opensReference(text) ? text.slice(leadIn.length) : text;
 }
 
-function isProse(text: string): boolean {
-  if (opensReference(text) || DOI.test(text) || /\d ?\(\d{1,3}\)|\d[,:] ?\d{1,5}[-–]\d/.test(text)) return false;
-  if (opensRemark(text) || (!opensWithNames(text) && / (?:is|are|was|were|has|have|we) /.test(text))) return true;
-  return (
-    !isDated(text) &&
-    !/https?:/.test(text) &&
-    !(opensWithNames(text) && /\. \S/.test(text)) &&
-    !/\b\p{Lu}\. \p{Lu}/u.test(text)
-  );
+/** An entry of a list is kept even where it cannot be read, unless it is a point of advice. */
+function isReference(text: string, { marked, heading }: Entry): boolean {
+  if (!marked) return !isProse(text);
+  if (!headsAdvice(heading)) return true;
+  const { year, doi } = parseReference(text);
+  return (year ?? doi) !== null || opensReference(text);
+}
+
+function referencesOf(entries: Entry[]): (string | ParsedReference)[] {
+  const isMention = mentionTest();
+  return entries.flatMap<string | ParsedReference>((entry) => {
+    if (entry.reference) return [entry.reference];
+    const text = withoutLeadIn(joinLines(entry.lines));
+    return isReference(text, entry) && !isMention(text) ? referencesWithin(text) : [];
+  });
 }
 
 /** The references of a list, without its headings, preamble and closing remarks. */
 export function referencesOnLines(lines: Line[]): string[] {
-  return entriesOf(lines).flatMap((entry) => {
-    const text = withoutLeadIn(joinLines(entry.lines));
-    return entry.marked || !isProse(text) ? referencesWithin(text) : [];
-  });
+  return referencesOf(entriesOf(lines)).filter((entry) => typeof entry === "string");
 }
 
-export function splitList(text: string): string[] {
-  return referencesOnLines(referenceSection(linesOf(text)));
+/** Each reference's text or, where it came with its fields named, the reference itself. */
+export function splitList(text: string): (string | ParsedReference)[] {
+  return referencesOf(entriesOf(withNamedFields(referenceSection(linesOf(text)))));
 }

@@ -4,11 +4,11 @@ import { LIST_MARKER, withoutEmphasis } from "../parse/tidy.js";
 /** How much of a text is examined to tell whether a reference starts there. */
 export const LOOKAHEAD = 300;
 const AUTHOR_DATE =
-  /^(?:(?:van|von|de[nr]?|d[aiou]|l[ae]) ){0,2}[^\p{Ll}\d][^;()]{1,250}[ .]\((?:\d{4}[a-z]?(?:, [^()]{3,20})?|n\.d\.)\)(?:[.,:] ?| ?(?![ \p{Ll}]))\D{4}/u;
+  /^(?:(?:van|von|de[nr]?|d[aiou]|l[ae]) ){0,2}[^\p{Ll}\d][^;()]{1,250}[ .]\((?:\d{4}[a-z]?(?:, [^()]{3,20}|\/\d{4})?|n\.d\.|in press|(?:ca?\. )?\d{1,4} ?(?:B\.?C\.?(?:E\.?)?|AD|CE))\)(?:[.,:] ?| ?(?![ \p{Ll}]))\D{4}/u;
 /** "Cambridge, MA: MIT Press" and "Washington, D.C.: ..." look like a name with initials. */
 const PLACE = /^[\p{L} .]{2,30}, (?:[A-Z]{2}|[A-Z]\. ?[A-Z]\.) ?: /u;
 const REMARK =
-  /^\(?(?:Please |Note\b|NOTE|Disclaimer|N\.B\.|Here(?: are| is|['’]s) |(?:Sure|Certainly|Okay|Of course|Sorry)[,!]|These |This |The (?:following|above|references) |Below |I \p{Ll}|I['’]|As an AI|Let me |If you |Unfortunately|However,|It is |You )/u;
+  /^\(?(?:Please |Note\b|NOTE|Disclaimer|N\.B\.|Here(?: are| is|['’]s) |(?:Sure|Certainly|Okay|Of course|Sorry)[,!]|These |This |The (?:following|above|references) |Below |I \p{Ll}|I['’]|As an AI|Let me |If you |Unfortunately|However,|It is |You |Keep in mind|Would you |Hope this|Feel free|(?:Be|Make) sure|Always (?:check|verify)|For (?:more|further) )/u;
 
 function head(text: string): string {
   return withoutEmphasis(text.slice(0, LOOKAHEAD)).trimStart().replace(LIST_MARKER, "");

@@ -52,6 +52,94 @@ describe.each(Object.entries(LAYOUTS))("%s", (_name, layout) => {
   });
 });
 
+const names = ({ authors }) => authors.map(({ family, given }) => `${family}, ${given[0]}.`).join(", ");
+const link = ({ doi }) => (doi ? ` https://doi.org/${doi}` : "");
+const each = (write, joint = "\n\n") => WORKS.map((work, at) => write(work, at + 1)).join(joint);
+const untitled = (w) => `${names(w)} (${w.year}). *${w.venue}*, 2(3), 10-12.${link(w)}`;
+const objects = WORKS.map((w) => ({ Title: w.title, authors: w.authors, year: w.year, journal: w.venue, DOI: w.doi }));
+
+test.each(
+  Object.entries({
+    "a title in bold above the authors": each((w, n) => `${n}. **${w.title}**  \n   ${untitled(w)}`),
+    "a title in bold above a point": each((w, n) => `${n}. **${w.title}**\n   - ${untitled(w)}\n   - A 2003 classic.`),
+    "a title as a heading": each((w, n) => `### ${n}. ${w.title}\n${untitled(w)}`),
+    "a quoted title before a dash": each((w) => `- **"${w.title}"** – ${untitled(w)}`, "\n"),
+    "a topic in bold before the reference": each((w, n) => `${n}. **On point ${n}:** ${STYLES.apa(w)}`),
+    "labelled fields": each(
+      (w, n) =>
+        `${n}. **Title:** ${w.title}\n   - **Authors:** ${names(w)}\n   - **Year:** ${w.year}\n` +
+        `   - **Journal:** *${w.venue}*\n   - **DOI:** ${w.doi ?? "N/A"}\n   - **Why:** Cited since 2003.`,
+    ),
+    "labelled fields below the title": each(
+      (w, n) => `${n}. **${w.title}**\nAuthors: ${names(w)}\nPublished in: ${w.venue}, ${w.year}\nLink:${link(w)}`,
+    ),
+    "labelled fields below a heading": each(
+      (w, n) =>
+        `**Reference ${n}**\nAuthor(s): ${names(w)}\nYear: ${w.year}\nTitle: "${w.title}"\nSource: ${w.venue}${link(w)}`,
+    ).replaceAll(" https", ", 2, https"),
+    "a table": `| # | Title | Year | Authors | Journal | DOI |\n|---|---|---|---|---|---|\n${each(
+      (w, n) => `| ${n} | *${w.title}* | ${w.year} | ${names(w)} | ${w.venue} | ${w.doi ?? "—"} |`,
+      "\n",
+    )}`,
+    "a table of whole references": `| No. | Reference |\n|---|---|\n${each((w, n) => `| ${n} | ${STYLES.apa(w)} |`, "\n")}`,
+    "JSON objects between remarks": `Here they are:\n\`\`\`json\n${JSON.stringify({ citations: objects })}\n\`\`\`\nEnjoy!`,
+    "a JSON array that was cut short": JSON.stringify(WORKS.map(STYLES.apa), null, 2).slice(0, -3),
+    "cells from a spreadsheet": `Authors\tYear\tTitle\tJournal\tDOI\n${each((w) => [names(w), w.year, w.title, w.venue, w.doi].join("\t"), "\n")}`,
+    "a quoted title before the authors": each((w) => `- "${w.title}," ${names(w)}, ${w.venue}, ${w.year}.${link(w)}`),
+    "a page's head between two references": each(
+      (w, n) => `[${n}] ${STYLES.nature({ ...w, doi: "" }).replace(/(?= Journal)/, link(w))}`,
+      "\n12\nTRANSACTIONS ON WIDGETS, VOL. 3, MARCH 2021\n",
+    ),
+    "a list above a base model's next heading": WORKS.map(STYLES.apa).join("\n\nReferences:\n\n"),
+    footnotes: each((w, n) => `[^${n}]: ${STYLES.apa(w)}`, "\n"),
+    "closing remarks that cite": `${each(STYLES.apa)}\n\nTogether, Lee et al. (2001) and Roe (1999) made the field.`,
+    "an explanation of each": `${each((w) => `* ${STYLES.apa(w)}`)}\n\n**Why these:**\n* **Lee & Kay (2001):** Supports the first sentence.\n* Roe (1999) gives the rest.`,
+    "advice on checking": `${each((w) => `- ${STYLES.apa(w)}`)}\n\nTo verify them:\n- Search Google Scholar\n- Ask a librarian\n\nKeep in mind that my knowledge ends in 2023.`,
+    RIS: each(
+      (w) =>
+        `TY  - JOUR\r\n${w.authors.map(({ family, given }) => `AU  - ${family}, ${given}\r\n`).join("")}` +
+        `TI  - ${wrap(w.title)}\r\nT2  - ${w.venue}\r\nPY  - ${w.year}///\r\n${w.doi ? `DO  - ${w.doi}\r\n` : ""}ER  - `,
+    ),
+    "LaTeX's thebibliography": `\\begin{thebibliography}{9}\n% \\bibitem{old} Zed, A. (1990). Gone.\n${each(
+      (w) =>
+        `\\bibitem[{X et~al.(${w.year})}]{key}\n${names(w).replaceAll(" ", "~")}\n\\newblock ${w.title}${w.title.endsWith("?") ? "" : "."}\n` +
+        `\\newblock {\\em ${w.venue}}, 2\\penalty0 (3):10--12, ${w.year}.${w.doi ? `\n\\newblock \\doi{${w.doi}}.` : ""}`,
+    )}\n\\end{thebibliography}`,
+  }),
+)("%s", (_name, text) => {
+  const expected = WORKS.map(({ authors: [{ family }], venue }, at) => ({
+    ...EXPECTED[at],
+    venue,
+    authors: expect.stringMatching(new RegExp(`^${family}, `)),
+  }));
+  expect(parseReferences(text)).toMatchObject(expected);
+});
+
+test("a name in bold is not taken for a title", () => {
+  const listed = parseReferences([
+    "**Ann Lee**. Modern Optics. Oxford University Press, 2001.",
+    "**Lee, A.**, Kay, B. (2001). Modern Optics. Oxford University Press.",
+    "**World Health Organization** (2001). Modern Optics. Geneva.",
+  ]);
+  expect(listed.map(({ authors, title }) => [authors, title])).toEqual([
+    ["Ann Lee", "Modern Optics"],
+    ["Lee, A., Kay, B.", "Modern Optics"],
+    ["World Health Organization", "Modern Optics"],
+  ]);
+});
+
+test("names in a bracket after the title are its authors, and a town is not", () => {
+  const listed = parseReferences(["Modern Optics (Lee et al., 2001)", "Ann Lee, Modern Optics (Oxford, 2001)."]);
+  expect(listed).toMatchObject(
+    ["Lee et al.", "Ann Lee"].map((authors) => ({ authors, title: "Modern Optics", year: "2001" })),
+  );
+});
+
+test("an ancient work between semicolons is a reference of its own", () => {
+  const listed = parseReferences("Lee, A. (2001). Widgets. Verso; Plato. (c. 380 BCE). The Republic. Penguin.");
+  expect(listed.map(({ year }) => year)).toEqual(["2001", "380 BC"]);
+});
+
 test("author-year references that run together are told apart", () => {
   expect(parseReferences(WORKS.map(STYLES.apa).join(" "))).toMatchObject(EXPECTED);
 });
@@ -63,8 +151,10 @@ test("an entry of a list that cannot be read is kept, and a refusal has no entri
 });
 
 test("a list of bare DOIs has one entry for each", () => {
-  const dois = parseReferences("10.1000/a1\nhttps://doi.org/10.1000/b2\ndoi:10.1000/c3").map(({ doi }) => doi);
-  expect(dois).toEqual(["10.1000/a1", "10.1000/b2", "10.1000/c3"]);
+  const dois = parseReferences("10.1000/a1\nhttps://doi.org/10.1000/b2\ndoi:10.1000/c3, 10.1000/d4").map(
+    ({ doi }) => doi,
+  );
+  expect(dois).toEqual(["10.1000/a1", "10.1000/b2", "10.1000/c3", "10.1000/d4"]);
 });
 
 test("a string of an array is one reference, never split or dropped", () => {
@@ -134,6 +224,12 @@ const FRAGMENTS = [
   ...[
     "\n@article{k, title={",
     "<think>",
+    "\n| Title | Year |",
+    "\nTitle: ",
+    "\nAuthors: ",
+    "**",
+    "\\bibitem{k}",
+    "\nTY  - JOUR\nER  - ",
     "References\n",
     "__proto__",
     "&#x110000;",

@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { UsageError } from "../../../../errors.js";
 import { MEGABYTE } from "../../../../io/files.js";
-import { parseJson } from "../../../../io/json.js";
 import { validate } from "../../../../io/validate.js";
 import { parseReference } from "../parse/reference.js";
 import type { ParsedReference } from "../types.js";
+import { bibitems, hasBibitems } from "./bibitems.js";
 import { isBibtex, parseBibtex } from "./bibtex.js";
+import { listIn, listInReply, referencesInObjects } from "./json.js";
 import { splitList } from "./list.js";
+import { isRis, parseRis } from "./ris.js";
 
 export const MAX_TEXT_BYTES = 10 * MEGABYTE;
 const MAX_REFERENCES = 20_000;
@@ -24,39 +26,40 @@ function withoutReasoning(text: string): string {
   return answer.split("<think>", 1)[0] ?? "";
 }
 
-/** Models also answer with a JSON array, alone or as an object's one list, and often in a code fence. */
-function jsonStrings(text: string): string[] | undefined {
-  const json = text
-    .trim()
-    .replace(/^```\w*|```$/g, "")
-    .trim();
-  if (!/^[[{]/.test(json)) return undefined;
-  try {
-    const value = parseJson(json, "");
-    return strings.safeParse(Array.isArray(value) ? value : Object.values(value as object).find(Array.isArray)).data;
-  } catch {
-    return undefined;
-  }
-}
-
 /** Each string of an array is one reference, whatever it holds. */
 export function parseEach(references: unknown, source: string): ParsedReference[] {
   return withinLimit(validate(strings, references, source), source).map(parseReference);
 }
 
-/** The references in a model's reply, a pasted list, a JSON array or BibTeX, in order. `source` names it in errors. */
+/** An array of strings, or of objects with named fields, alone or as an object's one list. */
+export function parseJsonList(json: unknown, source: string): ParsedReference[] {
+  const list = listIn(json);
+  return referencesInObjects(Array.isArray(list) ? withinLimit(list, source) : list) ?? parseEach(list, source);
+}
+
+function referencesInJson(text: string, source: string): ParsedReference[] | undefined {
+  const list = listInReply(text);
+  if (!Array.isArray(list)) return undefined;
+  return strings.safeParse(list).success ? parseEach(list, source) : referencesInObjects(withinLimit(list, source));
+}
+
+/** The references in a model's reply, a pasted list, JSON, BibTeX, RIS or LaTeX, in order. `source` names it in errors. */
 export function parseText(text: string, source: string): ParsedReference[] {
   if (text.length > MAX_TEXT_BYTES) {
     throw new UsageError(`${source}: larger than the limit of ${MAX_TEXT_BYTES / MEGABYTE} MB`);
   }
   const answer = withoutReasoning(text);
-  const listed = jsonStrings(text) ?? jsonStrings(answer);
-  if (listed) return parseEach(listed, source);
+  const listed = (/^\s*[[{]/.test(text) && referencesInJson(text, source)) || referencesInJson(answer, source);
+  if (listed) return listed;
+  if (isRis(answer)) return withinLimit(parseRis(answer), source);
+  if (hasBibitems(answer)) return parseEach(bibitems(answer), source);
   if (isBibtex(answer)) return withinLimit(parseBibtex(answer), source);
   if (answer.split(/[\n;]/, MAX_LINES + 1).length > MAX_LINES) {
     throw new UsageError(`${source}: more than the limit of ${MAX_LINES} lines and semicolons`);
   }
-  return withinLimit(splitList(answer), source).map(parseReference);
+  return withinLimit(splitList(answer), source).map((entry) =>
+    typeof entry === "string" ? parseReference(entry) : entry,
+  );
 }
 
 /** Reads a model's reply, a pasted list, BibTeX, or an array of strings, each of which is one reference. */
