@@ -4,8 +4,7 @@ import { checkEngines, engineFits, type Options, renderedPercent } from "./optio
 import { present, RENDERER_VERSION } from "./render/record.js";
 import { listedChoices } from "./tasks/choices.js";
 import { generateTask } from "./tasks/generate.js";
-import { readTasks } from "./tasks/read.js";
-import { filesForTier, type Holding, survey, type TaskSet, taskFiles } from "./tasks/source.js";
+import { type Holding, holdingsOf, type TaskSet } from "./tasks/source.js";
 import { GENERATOR_VERSION, TASKS_A_TIER, type Task } from "./tasks/task.js";
 import { EASY_TIERS, parseTier, readTier, type TrackName, trackOfTier } from "./tiers.js";
 import type { Choice } from "./track.js";
@@ -60,7 +59,7 @@ function tiersOf({ given, data }: GridRequest): string[] {
   if (!data) return given.tier?.map(String) ?? EASY_TIERS;
   const sets = (given.set ?? [undefined]) as (TaskSet | undefined)[];
   if (sets.length > 1) throw new UsageError("--set takes one value a run, since the sets hold different tiers.");
-  const holdings = survey(taskFiles(data.path, sets[0]));
+  const holdings = holdingsOf(data, sets[0]);
   if (!given.tier) return holdings.map(({ tier }) => tier);
   const tiers = [...new Set(given.tier.map(String))];
   if (new Set(tiers.map((tier) => holdingFor(tier, holdings, data))).size < tiers.length) {
@@ -86,12 +85,10 @@ function remarksOn({ tier, unreadFields, fallbacks }: Holding, { mode }: Options
 }
 
 function listedItems(data: DataSource, options: Options): ItemSet<Problem> {
-  const holding = holdingFor(options.tier, survey(filesForTier(data, options.set, options.tier)), data);
+  const holding = holdingFor(options.tier, holdingsOf(data, options.set), data);
   function* each(): Generator<Item<Problem>> {
     if (!engineFits(options.engine, holding.track)) return;
-    for (const file of holding.files) {
-      for (const task of readTasks(file)) if (task.tier === holding.tier) yield toItem(task, options.mode);
-    }
+    for (const task of holding.tasks.values()) yield toItem(task, options.mode);
   }
   return {
     origin: data.released ? "released" : holding.generated ? "generated" : "user",

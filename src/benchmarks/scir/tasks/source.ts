@@ -4,7 +4,7 @@ import type { DataSource } from "../../../engine/contract/index.js";
 import { UsageError } from "../../../errors.js";
 import { fileError } from "../../../io/files.js";
 import { TRACK_NAMES, type TrackName } from "../tiers.js";
-import { POOL_FIELDS, readTasks, tierInFileName } from "./read.js";
+import { POOL_FIELDS, readTasks } from "./read.js";
 import type { Task } from "./task.js";
 
 /** Lies in the folder while a download is under way, so that half of the tiers never pass for all. */
@@ -16,8 +16,8 @@ export type TaskSet = "main" | "scaling";
 export interface Holding {
   tier: string;
   track: TrackName;
-  files: Set<string>;
-  ids: Set<string>;
+  /** By id. */
+  tasks: Map<string, Task>;
   generated: boolean;
   /** Fields that we do not read, though their names suggest that they bear on the answer. */
   unreadFields: Set<string>;
@@ -42,7 +42,7 @@ function jsonFilesIn(folder: string): string[] | undefined {
 }
 
 /** A file, the `tasks_*.json` files of a folder in the released layout, or else a folder's own JSON files. */
-export function taskFiles(path: string, set: TaskSet | undefined): string[] {
+function taskFiles(path: string, set: TaskSet | undefined): string[] {
   const names = jsonFilesIn(path);
   if (!names) return [path];
   if (existsSync(join(path, UNFINISHED))) {
@@ -59,10 +59,10 @@ export function taskFiles(path: string, set: TaskSet | undefined): string[] {
   return chosen;
 }
 
-function add(holding: Holding, task: Task, file: string): void {
-  if (holding.ids.has(task.id)) throw new UsageError(`${task.source}: id: another ${task.tier} task has the same one`);
-  holding.ids.add(task.id);
-  holding.files.add(file);
+function add(holding: Holding, task: Task): void {
+  if (holding.tasks.has(task.id))
+    throw new UsageError(`${task.source}: id: another ${task.tier} task has the same one`);
+  holding.tasks.set(task.id, task);
   holding.generated &&= task.formal !== undefined;
   const { renderer, fallbacks = 0 } = (task.record.metadata?.rendering ?? {}) as Partial<Rendering>;
   if (task.formal !== undefined && renderer !== undefined && renderer !== "template") {
@@ -80,10 +80,16 @@ export function survey(files: string[]): Holding[] {
     for (const task of readTasks(file)) {
       const { tier, track } = task;
       if (!holdings.has(tier)) {
-        const empty = { files: new Set<string>(), ids: new Set<string>(), unreadFields: new Set<string>() };
-        holdings.set(tier, { tier, track, generated: true, fallbacks: new Map(), ...empty });
+        holdings.set(tier, {
+          tier,
+          track,
+          tasks: new Map(),
+          generated: true,
+          unreadFields: new Set(),
+          fallbacks: new Map(),
+        });
       }
-      add(holdings.get(tier) as Holding, task, file);
+      add(holdings.get(tier) as Holding, task);
     }
   }
   const rank = ({ track }: Holding): number => TRACK_NAMES.indexOf(track);
@@ -92,9 +98,13 @@ export function survey(files: string[]): Holding[] {
   );
 }
 
-/** Released files are named for their tiers, so a cell need not read the others. */
-export function filesForTier(data: DataSource, set: TaskSet | undefined, tier: string): string[] {
-  const files = taskFiles(data.path, set);
-  const named = files.filter((file) => tierInFileName(file) === tier);
-  return data.released && named.length > 0 ? named : files;
+const surveyed = new WeakMap<DataSource, { set?: TaskSet; holdings: Holding[] }>();
+
+/** All the cells of a run are planned from one `data`, so its files are read and checked once. */
+export function holdingsOf(data: DataSource, set: TaskSet | undefined): Holding[] {
+  const known = surveyed.get(data);
+  if (known && known.set === set) return known.holdings;
+  const holdings = survey(taskFiles(data.path, set));
+  surveyed.set(data, { set, holdings });
+  return holdings;
 }
