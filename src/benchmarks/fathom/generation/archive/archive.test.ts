@@ -22,6 +22,12 @@ test("a box across the seam holds the same cells in either longitude convention,
   }
 });
 
+test("a box that ends at 360°E holds the cells on the prime meridian", async () => {
+  const { ocean } = await smallOcean({ lon: [0, 90, 180, 270], value: ({ lon }) => lon });
+  const field = await ocean.field("thetao", { region: boxOf(0, 90, 200, 360), depths: { nearest: 0 } });
+  expect([...(await field.scan(JANUARY).next()).value]).toEqual([0, 270]);
+});
+
 test("depths in centimetres and from the bottom up are chosen in metres", async () => {
   const { ocean } = await smallOcean({
     depths: [30000, 5000, 500],

@@ -33,7 +33,8 @@ export function boxOf(south: number, north: number, west: number, east: number):
 
 export function contains({ south, north, west, east }: Box, latitude: number, longitude: number): boolean {
   const x = eastOfGreenwich(longitude);
-  return latitude >= south && latitude <= north && (west <= east ? x >= west && x <= east : x >= west || x <= east);
+  const isBetween = west <= east ? x >= west && x <= east : x >= west || x <= east;
+  return latitude >= south && latitude <= north && (isBetween || x + 360 === east);
 }
 
 export function cellsIn({ latitude, longitude }: Grid, box: Box): Int32Array {
