@@ -60,9 +60,7 @@ async function generate(flags: GenerateFlags): Promise<void> {
   }
   if (!rephrasing) return;
   const { rephrased, skipped, rejected, usage } = rephrasing;
-  print(
-    `${rephrased} were reworded, ${skipped} skipped and ${rejected} rejected, at a cost of ${formatUsd(usage.costUsd)}.`,
-  );
+  print(`${rephrased} were reworded, ${skipped} skipped and ${rejected} rejected. Cost: ${formatUsd(usage.costUsd)}.`);
 }
 
 function printSection(title: string, lines: string[]): void {

@@ -11,7 +11,7 @@ const tagged =
     question.ambiguous_term_ids.includes(id);
 
 function cutsAWinter({ task_id, question }: Question): boolean {
-  const [, first, last] = /\d{4}-(\d\d) ~ \d{4}-(\d\d)/.exec(question) ?? [];
+  const [, first, last] = /\d{4}-(\d\d) (?:~|to) \d{4}-(\d\d)/.exec(question) ?? [];
   return task_id === "L2_1" && (first === "01" || first === "02" || last === "12" || last === "01");
 }
 

@@ -3,12 +3,14 @@ import type { Question } from "../data/schema.js";
 import { HISTORICAL, type Simulation } from "./archive/simulation.js";
 import { contextFor } from "./context.js";
 import type { Candidate } from "./item.js";
-import { flawOf, wantsYes } from "./screening.js";
+import { flawOf, GUESSABLE, wantsYes } from "./screening.js";
 import { Draw, type Setting } from "./templates/draw.js";
 import type { Template } from "./templates/template.js";
 import { Unanswerable } from "./unanswerable.js";
 
 const MAX_DRAWS = 1000;
+/** Each of these is solved in full, which takes minutes in a real archive, and some templates hardly vary at all. */
+const MAX_GUESSABLE = 100;
 const TRIAL_DRAWS = 300;
 
 /** What questions are drawn from. */
@@ -41,7 +43,7 @@ async function persist<Result>(
   work: (attempt: number) => Promise<Result>,
 ): Promise<{ result: Result } | { reasons: string[] }> {
   const counts = new Map<string, number>();
-  for (let attempt = 0; attempt < tries; attempt++) {
+  for (let attempt = 0; attempt < tries && counts.get(GUESSABLE) !== MAX_GUESSABLE; attempt++) {
     try {
       return { result: await work(attempt) };
     } catch (error) {
@@ -84,5 +86,5 @@ export async function nextCandidate(
   });
   return "result" in outcome
     ? outcome.result
-    : `${MAX_DRAWS} draws in a row failed (${outcome.reasons.slice(0, 3).join("; ")})`;
+    : `no further draw gave a good question (${outcome.reasons.slice(0, 3).join("; ")})`;
 }

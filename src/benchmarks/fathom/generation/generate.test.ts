@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { cli, startCli } from "../../../../test/support/cli.js";
 import { tempFolder } from "../../../../test/support/files.js";
-import { run } from "../../../index.js";
+import { generateFathomQuestions, run } from "../../../index.js";
 import { questionSchema } from "../data/schema.js";
 import { generateQuestions } from "./generate.js";
 import { Glossary } from "./glossary/glossary.js";
@@ -81,7 +81,8 @@ describe("82 questions about the starter ocean", () => {
   });
 
   test("come again with the same seed, whatever else is asked for, and not with another", async () => {
-    const again = (seed) => generateQuestions({ n: 3, seed, templates: ["l3_7"] }).then(({ questions }) => questions);
+    const again = (seed) =>
+      generateFathomQuestions({ n: 3, seed, templates: ["l3_7"] }).then(({ questions }) => questions);
     const before = generated.questions.filter(({ task_id }) => task_id === "L3_7");
     expect((await again(5)).slice(0, 2)).toEqual(before);
     expect((await again(6))[0].question).not.toBe(before[0].question);
@@ -220,6 +221,12 @@ describe("a user's own archive and corpus", () => {
         reason: expect.stringContaining("the balance needs a yes"),
       },
     ]);
+  });
+
+  test("a template whose answers hardly vary gives one question, and the reason", async () => {
+    const { root } = await smallArchive({ months: 240, from: 1995, value: ({ lat }) => 12 + lat / 1000 });
+    const { shortfalls } = await generateQuestions({ archive: root, n: 3, templates: ["L2_13"] });
+    expect(shortfalls).toMatchObject([{ made: 1, reason: expect.stringContaining("a constant would match") }]);
   });
 
   test("a template that the archive cannot support is refused if named, and otherwise left out", async () => {

@@ -39,9 +39,9 @@ export interface Generated {
 }
 
 const numbersSchema = z.object({
-  n: z.int().min(1).max(MAX_QUESTIONS),
+  n: z.int().min(1).max(MAX_QUESTIONS, `at most ${MAX_QUESTIONS} questions can be made at once`),
   seed: z.int().default(0),
-  levels: z.array(z.int().min(1).max(3)).optional(),
+  levels: z.array(z.literal([1, 2, 3], "the levels are 1, 2 and 3")).optional(),
   conventions: z.enum(["corrected", "upstream"]).optional(),
 });
 

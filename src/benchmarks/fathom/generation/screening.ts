@@ -16,6 +16,8 @@ const TEXTBOOK_VALUES = new Map([
 /** No constant may match more than this share of a template's answers. */
 const MAX_SHARE = 0.2;
 
+export const GUESSABLE = "a constant would match the answer";
+
 /** Items come in pairs of one yes and one no, in a random order, so that any number of them is balanced. */
 export function wantsYes(seed: number, template: string, index: number): boolean {
   return new Random("balance", seed, template, Math.floor(index / 2)).chance(0.5) === (index % 2 === 0);
@@ -37,7 +39,6 @@ export function flawOf(
   yesWanted: boolean,
 ): string | undefined {
   if (marginal) return "the answer is too near a threshold, or lost in rounding";
-  if (typeof value === "number")
-    return isGuessable(value, unit, earlier) ? "a constant would match the answer" : undefined;
+  if (typeof value === "number") return isGuessable(value, unit, earlier) ? GUESSABLE : undefined;
   return value === yesWanted ? undefined : `the balance needs a ${yesWanted ? "yes" : "no"}`;
 }
