@@ -22,6 +22,7 @@ export { type CompareOptions, compare } from "./library/compare.js";
 export { type PullOptions, pullData } from "./library/data.js";
 export { type ExportOptions, exportRun } from "./library/export.js";
 export { type ImportOptions, importRun } from "./library/import.js";
+export { type Prepared, prepare } from "./library/prepare.js";
 export { type ReportOptions, report, type WrittenReport } from "./library/report.js";
 export { type RunOptions, run, type ScoreOptions, score } from "./library/run.js";
 export { type RunFile, readRunFile } from "./library/run-file.js";

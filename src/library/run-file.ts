@@ -6,6 +6,7 @@ import { MODEL_KEYS, runSchema } from "../engine/plan/spec.js";
 import { messageOf, UsageError } from "../errors.js";
 import { describeIssue } from "../io/validate.js";
 import { readYaml, type YamlFile } from "../io/yaml.js";
+import { locatedFrom } from "../models/local/files/name.js";
 import { isModulePath, loadBenchmark } from "./benchmarks.js";
 import type { RunOptions } from "./run.js";
 
@@ -92,10 +93,16 @@ class RunFileReader {
 
   #models(choices: unknown, key: string): unknown[] {
     return [choices].flat().map((choice, index) => {
-      if (!isFields(choice)) return choice;
+      if (!isFields(choice)) return this.#locatedModel({ name: choice }) ?? choice;
       const { model, ...fields } = this.#fields(choice, [...MODEL_KEYS, "model"], [key, index]);
-      return { name: model, ...fields };
+      return this.#locatedModel({ name: model, ...fields }) ?? { name: model, ...fields };
     });
+  }
+
+  /** A model on the disk, found from the file's folder and shown as it was written. */
+  #locatedModel(model: Fields): Fields | undefined {
+    const name = typeof model.name === "string" ? locatedFrom(dirname(this.path), model.name) : model.name;
+    return name === model.name ? undefined : { label: model.name, ...model, name };
   }
 
   #options(benchmarks: Benchmark[], given: Fields): Fields {

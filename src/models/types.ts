@@ -135,4 +135,6 @@ export interface Provider {
   describe(spec: ModelSpec): Promise<ModelInfo>;
   /** Throws a `UsageError` for a missing key or program. Makes no paid call. */
   connect(spec: ModelSpec, options: ConnectOptions): Promise<Model>;
+  /** For a model that runs on this machine: fetches all that it needs to do so with no network. */
+  prepare?(spec: ModelSpec, task: Omit<ConnectOptions, "use">): Promise<void>;
 }

@@ -1,3 +1,4 @@
+import { existsSync, readdirSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
@@ -33,6 +34,11 @@ export const download: Download = {
       .filter(({ path }) => path.includes("/main/"))
       .flatMap(({ path }) => tierInFileName(path) ?? []);
     log(`Main tiers: ${mainTiers.join(", ")}. Add --set scaling to a run for the difficulty-scaling sets.`);
+  },
+  // A finished download stays as it is, since it may be of a revision that the user chose.
+  pullsFor: ({ folder }) => {
+    const present = existsSync(folder) ? readdirSync(folder) : [];
+    return present.length > 0 && !present.includes(UNFINISHED) ? [] : [{}];
   },
 };
 

@@ -99,6 +99,8 @@ export interface Download {
   terms: string;
   /** Fills `folder`, which `--data released` then reads. It must resume. */
   pull(request: Task & { folder: string; options: Record<string, unknown> }): Promise<void>;
+  /** The options of each pull that `prepare` makes for a run with the `given` values. By default, one with none. */
+  pullsFor?(request: { given: GridRequest["given"]; folder: string }): Record<string, unknown>[];
 }
 
 export interface GridRequest {

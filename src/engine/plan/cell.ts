@@ -5,7 +5,7 @@ import type { CellRecord, ModelRecord, Stage } from "../../store/records.js";
 import { settingsFor, voiceOf } from "../calls/player.js";
 import type { Benchmark, Setup, Task } from "../contract/index.js";
 import { withReplacements } from "../prompts.js";
-import { callableModels, describeModel } from "./casting.js";
+import { callableModels, describeModel, stageOf } from "./casting.js";
 import type { Options } from "./options.js";
 
 /** A benchmark's code, and for a user's own, what identifies it. */
@@ -38,7 +38,14 @@ export async function openCell(benchmark: Benchmark, record: CellRecord, opening
   const { seed, stages, dryRun = false, delegated = false, signal, log } = opening;
   const options = { ...record.options, ...record.hostOptions };
   const infos: Record<string, ModelInfo> = {};
-  for (const [role, { spec }] of callableModels(record.models)) infos[role] = await describeModel(spec);
+  for (const [role, { spec }] of callableModels(record.models)) {
+    try {
+      infos[role] = await describeModel(spec);
+    } catch (error) {
+      // The machine that scores need not have the files or the address of a model that made the attempts.
+      if (stages.includes("attempt") || stageOf(benchmark, role) !== "attempt") throw error;
+    }
+  }
   const setup = (await benchmark.setup?.({
     options,
     data: record.data,

@@ -7,6 +7,7 @@ import { hubIdentity, hubWeights } from "./files/on-hub.js";
 import type { Weights } from "./files/weights.js";
 import { openModel } from "./model.js";
 import { installBinding } from "./runtime/install.js";
+import { startRuntime } from "./runtime/runtime.js";
 import { providerOptionsOf } from "./text/options.js";
 
 async function withName<T>(spec: ModelSpec, work: (name: ModelName) => Promise<T>): Promise<T> {
@@ -23,7 +24,7 @@ function weightsOf(name: ModelName, spec: ModelSpec, task: Task): Promise<Weight
 }
 
 /** Runs a model from the Hugging Face hub or the disk in this process, through llama.cpp. */
-export const local: Provider = {
+export const local: Required<Provider> = {
   selfHosted: false,
   describe: (spec) =>
     withName(spec, async (name) => {
@@ -35,15 +36,15 @@ export const local: Provider = {
     }),
   connect: (spec, options) =>
     withName(spec, async (name) => openModel(await weightsOf(name, spec, options), spec, options)),
+  prepare: async (spec, task) => {
+    await withName(spec, (name) => weightsOf(name, spec, task));
+    await installBinding(task);
+  },
 };
 
-/** Installs llama.cpp in the cache folder, which the first use of a local model would otherwise do. */
-export async function setupLocal(task: Task): Promise<void> {
+/** Installs llama.cpp, which the first use of a local model would otherwise do, and checks that it starts. */
+export async function setupLocal(task: Task): Promise<{ release: string; device: string }> {
   await installBinding(task);
-}
-
-/** Installs, downloads and converts all that a model needs, so that it then runs without the network. */
-export async function prepareLocal(spec: ModelSpec, task: Task): Promise<void> {
-  await withName(spec, (name) => weightsOf(name, spec, task));
-  await installBinding(task);
+  const { llama } = await startRuntime(task);
+  return { release: llama.llamaCppRelease.release, device: llama.gpu || "cpu" };
 }

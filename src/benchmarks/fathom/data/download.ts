@@ -30,4 +30,8 @@ export const releaseDownload: Download = {
     "NCAR, NOAA-GFDL and MPI-M (terms: https://pcmdi.llnl.gov/CMIP6/TermsOfUse). The test split is 26 GB, the full set 858 GB.",
   pull: async (request) =>
     (await import("./pull.js")).pull({ ...request, options: pullOptions.parse(request.options) }),
+  pullsFor: ({ given: { split = [undefined], setting, archive, level, template, item } }) => {
+    const needsFiles = !archive && !setting?.every((one) => one === "recognition");
+    return split.map((one) => ({ split: one, level, template, item, files: needsFiles ? "needed" : "none" }));
+  },
 };

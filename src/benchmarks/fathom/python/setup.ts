@@ -7,10 +7,12 @@ import { messageOf, UsageError } from "../../../errors.js";
 import { MEGABYTE } from "../../../io/files.js";
 import { withLock } from "../../../io/lock.js";
 import { cachePath, packagePath } from "../../../io/paths.js";
+import { OfflineError } from "../../../io/retry.js";
 import { inspectPython, LIBRARIES } from "./inspect.js";
 
 /** The versions for which every pinned library has wheels. */
 const MINORS = [12, 13, 11, 14];
+const NO_NETWORK = /name resolution|Name or service not known|nodename nor servname|Network is unreachable/;
 
 const requirementsPath = (): string => packagePath("assets", "fathom", "python", "requirements.txt");
 const managedPython = (): string => cachePath("python", "bin", "python");
@@ -41,6 +43,8 @@ async function step(what: string, command: string[], signal: AbortSignal): Promi
     await promisify(execFile)(program, args, { signal, env, maxBuffer: 16 * MEGABYTE });
   } catch (error) {
     signal.throwIfAborted();
+    const offline = NO_NETWORK.exec(messageOf(error));
+    if (offline) throw new OfflineError(`${what} of FATHOM's Python`, offline[0]);
     const { stdout = "" } = error as { stdout?: string };
     throw new UsageError(`Could not ${what}:\n${`${messageOf(error)}\n${stdout}`.trim().slice(-1200)}`);
   }
@@ -50,7 +54,18 @@ async function build(task: Task): Promise<void> {
   const base = await findBasePython();
   task.log(`Building the Python environment in ${cachePath("python")} (about 450 MB, once).`);
   await step("make a virtual environment", [base, "-m", "venv", "--clear", cachePath("python")], task.signal);
-  const install = ["-m", "pip", "install", "--quiet", "--only-binary", ":all:", "--requirement", requirementsPath()];
+  const install = [
+    "-m",
+    "pip",
+    "install",
+    "--quiet",
+    "--retries",
+    "3",
+    "--only-binary",
+    ":all:",
+    "--requirement",
+    requirementsPath(),
+  ];
   await step("install the libraries", [managedPython(), ...install], task.signal);
   await step("import the libraries", [managedPython(), "-c", `import ${LIBRARIES.join(", ")}`], task.signal);
   await writeFile(stampPath(), readFileSync(requirementsPath()));
