@@ -16,7 +16,7 @@ export interface PrintedGrid {
 const withMinus = (text: string): string => text.replaceAll("-", "−");
 
 /** The value, and then its interval, n and bounds. `statedN` is an n that the row already shows. */
-export function measureLines(measure: Measure, statedN?: Entry): string[] {
+function measureLines(measure: Measure, statedN?: Entry): string[] {
   const { value, low, high, n, bounds, unit, unavailable } = measure;
   if (unavailable) return ["unavailable"];
   const end = (number: number): string => formatNumber(number, unit).replace("%", "");
@@ -36,16 +36,23 @@ function linesOf(entry: Entry, statedN?: Entry): string[] {
 }
 
 function sizesOf(row: Entry[]): number[] {
-  return [...new Set(row.filter(isMeasure).map(({ n }) => n))].filter((n) => n > 0);
+  return row.flatMap((entry) => (isMeasure(entry) && entry.n > 0 ? entry.n : []));
 }
 
-/** Where each row has one n, it gets a column, and is not repeated under every figure. */
+/** The n of most of a row's figures. */
+function usualSize(row: Entry[]): number | undefined {
+  const sizes = sizesOf(row);
+  return sizes.find((n) => sizes.filter((other) => other === n).length > sizes.length / 2);
+}
+
+/** Where every row has a usual n, it gets a column, and only the others stand under their figures. */
 function withSizeColumn({ columns, rows }: Grid): Grid {
   const at = columns.findIndex((_, column) => rows.some((row) => isMeasure(row[column])));
-  if (at < 0 || columns.includes("n") || rows.some((row) => sizesOf(row).length > 1)) return { columns, rows };
+  const isMixed = rows.some((row) => sizesOf(row).length > 0 && usualSize(row) === undefined);
+  if (at < 0 || columns.includes("n") || isMixed) return { columns, rows };
   return {
     columns: columns.toSpliced(at, 0, "n"),
-    rows: rows.map((row) => row.toSpliced(at, 0, sizesOf(row)[0] ?? null)),
+    rows: rows.map((row) => row.toSpliced(at, 0, usualSize(row) ?? null)),
   };
 }
 

@@ -89,7 +89,7 @@ test("failures, truncation and a model that judges itself are stated under every
   for (const name of ["tables/sums-results.tex", "tables/sums-results-by-size.tex", "figures/sums-headline.tex"]) {
     for (const caveat of ["20 of 196", "4 failed of 200", "its own judge"]) expect(read(name), name).toContain(caveat);
   }
-  expect(sections[0].methods).toMatch(/own judge.*196 were scored, 4 failed.*cut off .* in 20 /);
+  expect(sections[0].methods).toMatch(/own judge.*196 were scored and 4 failed.*cut off .* in 20 /);
 });
 
 test("an unavailable metric gives its remedy, a response rate qualifies the rest, and the preset is compared", async () => {

@@ -4,6 +4,7 @@ import { summarizeCell } from "../engine/results/cell-summary.js";
 import type { LoadedCell } from "../engine/results/load.js";
 import { summarizeBenchmarks, usageByRole } from "../engine/results/summary.js";
 import type { BenchmarkSummary, CellSummary, RoleUsage, RunSummary } from "../engine/results/types.js";
+import type { CorrectedMetric } from "../evidence/audit/correction.js";
 import { type AuditReport, auditReport } from "../evidence/audit/report.js";
 import { groupBy } from "../group-by.js";
 import { hashOf } from "../io/hash.js";
@@ -18,6 +19,10 @@ export interface ReportedCell extends CellSummary {
   extent: Extent;
   /** The scored samples in which a reply was cut off. */
   truncated: number;
+  /** One name may mean different things under different options. */
+  meanings: Record<string, string>;
+  /** Empty without labels. */
+  corrected: CorrectedMetric[];
 }
 
 /** All that a report knows of one benchmark. */
@@ -60,25 +65,26 @@ export function labelApart(cells: LoadedCell[], runs: StoredRun[]): void {
   }
 }
 
+function reportedCell(store: Store, cell: LoadedCell, isAudited: boolean): ReportedCell {
+  const { id, run, record, truncated, metrics } = cell;
+  return {
+    ...summarizeCell(cell),
+    ...{ run: store.runs.find(run), record, truncated, extent: store.samples.extent(id) },
+    meanings: Object.fromEntries(metrics.map(({ name, description = "" }) => [name, description])),
+    corrected: isAudited ? auditReport(store, run, [cell]).corrected : [],
+  };
+}
+
 export function subjectsOf(store: Store, loaded: LoadedCell[]): Subject[] {
   return Array.from(
     groupBy(loaded, ({ record }) => record.benchmark),
     ([name, members]) => {
-      const cells = members.map((cell): ReportedCell => {
-        const { id, run, record, truncated } = cell;
-        return {
-          ...summarizeCell(cell),
-          run: store.runs.find(run),
-          record,
-          truncated,
-          extent: store.samples.extent(id),
-        };
-      });
-      const qualifiers = members.flatMap(({ metrics }) => metrics.filter((metric) => metric.qualifies));
       const audits = Array.from(
         groupBy(members, ({ run }) => run),
         ([run, own]) => auditReport(store, run, own),
-      );
+      ).filter(({ verdicts }) => verdicts.labelled > 0);
+      const cells = members.map((cell) => reportedCell(store, cell, audits.length > 0));
+      const qualifiers = members.flatMap(({ metrics }) => metrics.filter((metric) => metric.qualifies));
       return {
         ...(summarizeBenchmarks(members, cells)[name] as BenchmarkSummary),
         name,
@@ -86,7 +92,7 @@ export function subjectsOf(store: Store, loaded: LoadedCell[]): Subject[] {
         cells,
         usage: usageByRole(members),
         qualifiers: [...new Set(qualifiers.map((metric) => metric.name))],
-        audits: audits.filter(({ verdicts }) => verdicts.labelled > 0),
+        audits,
       };
     },
   );
@@ -97,7 +103,12 @@ export function savedSubjects(store: Store, run: StoredRun, saved: RunSummary): 
   const stored = store.runs.cells(run.id);
   const cells = saved.cells.map((cell, index): ReportedCell => {
     const { id, record } = stored[index] as StoredCell;
-    return { ...cell, run, record, extent: store.samples.extent(id), truncated: cell.notes.truncated ?? 0 };
+    const defined = saved.benchmarks[cell.benchmark]?.metrics ?? {};
+    const meanings = Object.fromEntries(
+      Object.keys(cell.metrics).map((name) => [name, defined[name]?.description ?? ""]),
+    );
+    const truncated = cell.notes.truncated ?? 0;
+    return { ...cell, run, record, extent: store.samples.extent(id), truncated, meanings, corrected: [] };
   });
   return Object.entries(saved.benchmarks).map(([name, summary]) => ({
     ...summary,

@@ -15,6 +15,8 @@ export interface Datum {
   /** The bar, the radar's axis, the slice, or for a line the place along the x axis. */
   category: string | number;
   estimate: Estimate;
+  /** In a stack: this part and those before it as one. Its interval is then drawn, in place of the part's own. */
+  total?: Estimate;
   /** Data of different panels are drawn side by side. */
   panel?: string;
 }

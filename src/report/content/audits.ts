@@ -1,30 +1,27 @@
-import { variationsOf } from "../../engine/results/variations.js";
 import type { Entry, Table } from "../document.js";
 import type { Subject } from "../subjects.js";
 import { notesOf } from "./caveats.js";
-import { flagsOf } from "./cells.js";
+import { namingOf } from "./cells.js";
 import { tableOf } from "./displays.js";
-import { capitalised, spelt } from "./words.js";
 
 function correctedTable(subject: Subject): Table {
-  const corrected = subject.audits.flatMap((audit) => audit.corrected.map((one) => ({ ...one, replacedPrompts: {} })));
-  const { varying, valuesOf } = variationsOf(corrected);
-  const rows = corrected.map((one): Entry[] => [
-    { name: one.model, flags: flagsOf(subject.cells.filter(({ model }) => model === one.model)) },
-    ...valuesOf(one),
-    one.metric,
-    one.labelled,
-    { ...one.judged, unit: one.unit },
-    { ...one.corrected, unit: one.unit },
-  ]);
+  const naming = namingOf(subject);
+  const rows = subject.cells.flatMap((cell) =>
+    cell.corrected.map(({ metric, labelled, judged, corrected, unit }): Entry[] => [
+      ...naming.entriesOf(cell),
+      metric,
+      labelled,
+      { ...judged, unit },
+      { ...corrected, unit },
+    ]),
+  );
   const heading = {
     id: "audit-corrected",
     title: "Corrected for the judge's errors",
     caption:
       "By prediction-powered inference, from the labels on a random draw of samples. All other tables are as judged.",
   };
-  const traits = varying.map((name) => capitalised(spelt(name)));
-  const columns = ["Model", ...traits, "Metric", "Labelled", "As judged", "Corrected"];
+  const columns = [...naming.columns, "Metric", "Labelled", "As judged", "Corrected"];
   return tableOf({ ...heading, columns, rows }, notesOf(subject));
 }
 

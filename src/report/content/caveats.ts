@@ -43,7 +43,7 @@ export function flagNotes(subject: Subject): string[] {
   ];
 }
 
-export function qualifierNotes(subject: Subject): string[] {
+function qualifierNotes(subject: Subject): string[] {
   const { textOf } = namingOf(subject);
   return subject.qualifiers.flatMap((metric) => {
     const parts = subject.cells.flatMap((cell) => {
@@ -82,6 +82,7 @@ export function originOf(cells: ReportedCell[]): string {
 export function notesOf(subject: Subject): string[] {
   return [
     `${subject.title}, on ${originOf(subject.cells)}.`,
+    ...distinct(subject.cells.flatMap(({ record }) => record.remarks)).map(sentence),
     ...selfPlayNotes(subject),
     ...qualifierNotes(subject),
     ...flagNotes(subject),

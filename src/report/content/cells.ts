@@ -37,21 +37,29 @@ export function headingOf({ metrics }: Subject, metric: string): string {
 
 /** How one benchmark's cells are told apart. */
 export interface Naming {
+  /** The model, and all else that varies. */
   columns: string[];
   entriesOf(cell: ReportedCell): Entry[];
-  /** Such as `["tier e4d1", "solver ns"]`. */
-  traitsOf(cell: ReportedCell): string[];
+  /** Only as many options and roles as it takes to tell one model's cells apart. */
+  traitsOf(cell: ReportedCell): [name: string, value: string][];
   textOf(cell: ReportedCell): string;
 }
 
-export function namingOf({ cells }: Subject): Naming {
+export function traitsText(traits: [string, string][]): string {
+  return traits.map((trait) => trait.join(" ")).join(", ");
+}
+
+export function namingOf({ cells }: Pick<Subject, "cells">): Naming {
   const { varying, valuesOf } = variationsOf(cells);
-  const traitsOf = (cell: ReportedCell): string[] =>
-    valuesOf(cell).map((value, at) => `${spelt(varying[at] as string)} ${value || "none"}`);
+  const rows = cells.map((cell) => [cell.model, ...valuesOf(cell)]);
+  const kindsIn = (length: number): number => new Set(rows.map((row) => JSON.stringify(row.slice(0, length)))).size;
+  const telling = varying.map((_, at) => kindsIn(at + 2) > kindsIn(at + 1));
+  const traitsOf: Naming["traitsOf"] = (cell) =>
+    valuesOf(cell).flatMap((value, at) => (telling[at] ? [[spelt(varying[at] as string), value || "none"]] : []));
   return {
     columns: ["Model", ...varying.map((name) => capitalised(spelt(name)))],
     entriesOf: (cell) => [{ name: cell.model, flags: flagsOf([cell]) }, ...valuesOf(cell)],
     traitsOf,
-    textOf: (cell) => (varying.length > 0 ? `${cell.model} (${traitsOf(cell).join(", ")})` : cell.model),
+    textOf: (cell) => (telling.includes(true) ? `${cell.model} (${traitsText(traitsOf(cell))})` : cell.model),
   };
 }

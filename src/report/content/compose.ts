@@ -11,22 +11,26 @@ import { type Scorecard, scorecardSection } from "./scorecard.js";
 import { listOf } from "./words.js";
 
 const LONGEST_ID = 80;
+/** Beyond this, a benchmark's own tables are easier to read than one row for each cell. */
+const MOST_CELLS_LISTED = 24;
 
 function sectionOf(subject: Subject): Section {
   const own = subject.exhibits.map((exhibit) => displayOf(exhibit, subject));
-  const breakdowns = breakdownTables(subject);
+  const [results, breakdowns] = [resultTables(subject), breakdownTables(subject)];
+  const isLong = subject.cells.length > MOST_CELLS_LISTED && own.some(({ kind }) => kind === "table");
   return {
     id: subject.name,
     title: subject.title,
     warnings: warningsOf(subject),
     displays: [
-      ...resultTables(subject),
+      ...(isLong ? [] : results),
       ...headlineCharts(subject),
       ...auditTables(subject),
       ...(own.length > 0 ? own : [...breakdowns, ...breakdownCharts(subject)]),
     ],
     methods: methodsOf(subject),
     details: [
+      ...(isLong ? results : []),
       ...[samplesTable, usageTable].map((table) => table(subject)),
       ...(own.length > 0 ? breakdowns : []),
       ...[everyMetricTable, meaningsTable, recordTable].map((table) => table(subject)),

@@ -19,8 +19,10 @@ export function everyMetricTable(subject: Subject): Table {
   return tableOf({ id: "metrics", title: "Every metric", columns, rows }, notesOf(subject));
 }
 
-export function meaningsTable({ metrics }: Subject): Table {
-  const rows = Object.entries(metrics).map(([name, { description, better }]) => [name, better, description]);
+export function meaningsTable({ metrics, cells }: Subject): Table {
+  const rows = Object.entries(metrics).flatMap(([name, { better }]) =>
+    distinct(cells.flatMap(({ meanings }) => meanings[name] ?? [])).map((meaning) => [name, better, meaning]),
+  );
   return tableOf({ id: "meanings", title: "What the metrics mean", columns: ["Metric", "Better", "Meaning"], rows });
 }
 
@@ -37,8 +39,10 @@ export function samplesTable(subject: Subject): Table {
   return tableOf({ id: "samples", title: "Samples and faults", caption, columns, rows }, flagNotes(subject));
 }
 
-export function usageTable({ usage }: Subject): Table {
-  const rows = usage.map(({ model, role, source, calls, cached, costUsd, fullCostUsd, meanLatencyMs }) => [
+export function usageTable({ usage }: Pick<Subject, "usage">): Table {
+  const isMixed = distinct(usage.map(({ benchmark }) => benchmark)).length > 1;
+  const rows = usage.map(({ benchmark, model, role, source, calls, cached, costUsd, fullCostUsd, meanLatencyMs }) => [
+    ...(isMixed ? [benchmark] : []),
     model,
     role === "model" ? "the model itself" : distinct([role, source]).join(" "),
     calls,
@@ -47,7 +51,16 @@ export function usageTable({ usage }: Subject): Table {
     formatUsd(fullCostUsd),
     meanLatencyMs === null ? null : meanLatencyMs / 1000,
   ]);
-  const columns = ["For", "Role", "Calls", "Reused", "Paid", "Cost without reuse", "Seconds a call"];
+  const columns = [
+    ...(isMixed ? ["Benchmark"] : []),
+    "For",
+    "Role",
+    "Calls",
+    "Reused",
+    "Paid",
+    "Cost without reuse",
+    "Seconds a call",
+  ];
   return tableOf({ id: "usage", title: "Cost and latency", columns, rows });
 }
 

@@ -1,4 +1,4 @@
-import type { Estimate, Exhibit } from "../../engine/contract/index.js";
+import type { Datum, Estimate, Exhibit } from "../../engine/contract/index.js";
 import {
   type Display,
   type Drawing,
@@ -48,16 +48,21 @@ function numbersOf(figure: Figure, flag: (name: string) => FlaggedName): Grid {
       rows: figure.points.map(({ series, x, y, size }) => [flag(series), measure(x), measure(y), measure(size)]),
     };
   }
-  const first = figure.data.some(({ panel }) => panel) ? 0 : 1;
-  const rows = figure.data.map(({ panel = "", series, category, estimate }) => [
-    panel,
-    flag(series),
-    typeof category === "string" ? flag(category) : category,
-    measure(estimate),
-  ]);
+  const columns: [title: string, wanted: boolean, read: (datum: Datum) => Entry][] = [
+    ["Panel", figure.data.some(({ panel }) => panel), ({ panel }) => panel ?? null],
+    ["Series", true, ({ series }) => flag(series)],
+    [
+      figure.xLabel ?? "Category",
+      figure.data.some(({ series, category }) => series !== category),
+      ({ category }) => (typeof category === "string" ? flag(category) : category),
+    ],
+    [figure.kind === "stacked-bars" ? "Part" : (figure.yLabel ?? "Value"), true, ({ estimate }) => measure(estimate)],
+    [figure.yLabel ?? "Total", figure.data.some(({ total }) => total), ({ total }) => measure(total)],
+  ];
+  const shown = columns.filter(([, wanted]) => wanted);
   return {
-    columns: ["Panel", "Series", figure.xLabel ?? "Category", figure.yLabel ?? "Value"].slice(first),
-    rows: rows.map((row) => row.slice(first)),
+    columns: shown.map(([title]) => title),
+    rows: figure.data.map((datum) => shown.map(([, , read]) => read(datum))),
   };
 }
 
@@ -71,13 +76,18 @@ function withMarks(figure: Figure, mark: (name: string) => string): Figure {
   return { ...figure, data };
 }
 
+function errorBarsOf(figure: Figure): string {
+  if (figure.kind !== "stacked-bars") return "Error bars are 95% intervals";
+  return figure.data.some(({ total }) => total)
+    ? "Error bars are 95% intervals of the bar up to that point"
+    : "Each part's own 95% interval is drawn at its end";
+}
+
 export function drawingOf(figure: Figure, numbers: Grid, notes: string[]): Drawing {
-  const { id, title, caption, kind } = figure;
+  const { id, title, caption } = figure;
   const measures = numbers.rows.flat().filter(isMeasure);
   const sizes = measures.filter(({ low }) => low !== null).map(({ n }) => n);
-  const bars =
-    kind === "stacked-bars" ? "Each part's 95% interval is drawn at its end" : "Error bars are 95% intervals";
-  const reading = sizes.length > 0 ? [`${bars}; n = ${rangeOf(sizes)}.`] : [];
+  const reading = sizes.length > 0 ? [`${errorBarsOf(figure)}; n = ${rangeOf(sizes)}.`] : [];
   return { kind: "figure", id, title, caption, figure, numbers, notes: [...reading, ...notes] };
 }
 

@@ -61,15 +61,18 @@ function sizes(subject: Subject): string[] {
   const holders =
     cells.length === 1 ? "There" : `In each of the ${cells.length} cells (a model with one set of options) there`;
   const held = `${holders} ${items === "1" ? "was 1 item" : `were ${items} items`}`;
+  const lost = [
+    ...(total("failed") > 0 ? [`${total("failed")} failed by a fault that was not the tested model's`] : []),
+    ...(total("pending") > 0 ? [`${total("pending")} remained unfinished`] : []),
+  ];
   const truncated = sum(cells, (cell) => cell.truncated);
   const flagged = flaggedCells(subject, "truncated").map(({ model }) => model);
   return [
     `${held}${epochs === "1" ? "" : `, each attempted ${epochs} times`}.`,
-    total("scored") === total("total")
+    lost.length === 0
       ? `Every sample was scored (${total("total").toLocaleString("en")} in all).`
-      : `Of ${counted(total("total"), "sample")}, ${total("scored")} were scored, ${total("failed")} failed by a fault ` +
-        `that was not the tested model's, and ${total("pending")} were not finished; those without a score are outside ` +
-        "every denominator.",
+      : `Of ${counted(total("total"), "sample")}, ${listOf([`${total("scored")} were scored`, ...lost])}; those ` +
+        "without a score are outside every denominator.",
     ...(truncated > 0
       ? [
           `A reply was cut off at the token limit in ${truncated} of the scored samples ` +
@@ -104,22 +107,32 @@ function statistics({ metrics, constants, audits, cells }: Subject): string[] {
   ];
 }
 
-/** A remark that holds for only some cells says which. */
-function remarks(subject: Subject, except: string[]): string[] {
+/** Names some of the cells by the first thing that sets them apart from the others. */
+function scopeOf(having: ReportedCell[], subject: Subject): string {
+  const lacking = subject.cells.filter((cell) => !having.includes(cell));
+  if (lacking.length === 0) return "";
   const { traitsOf } = namingOf(subject);
-  const namesOf = (cell: ReportedCell): string[] => [cell.model, ...traitsOf(cell), originOf([cell])];
+  const namesOf = (cell: ReportedCell): string[][] => [["", cell.model], ...traitsOf(cell), ["", originOf([cell])]];
+  for (const [at, [trait]] of namesOf(having[0] as ReportedCell).entries()) {
+    const valuesOf = (cells: ReportedCell[]): string[] => distinct(cells.map((cell) => namesOf(cell)[at]?.[1] ?? ""));
+    const [own, others] = [valuesOf(having), valuesOf(lacking)];
+    if (own.every((value) => !others.includes(value))) return `For ${`${trait} ${listOf(own)}`.trim()}: `;
+  }
+  return "For some cells: ";
+}
+
+/** Those that hold for all of the cells come first, and the others say which they hold for. */
+function remarks(subject: Subject, except: string[]): string[] {
   const all = distinct(subject.cells.flatMap((cell) => cell.remarks)).filter((remark) => !except.includes(remark));
-  const scoped = all.map((remark) => {
-    const having = subject.cells.filter((cell) => cell.remarks.includes(remark));
-    const lacking = subject.cells.filter((cell) => !having.includes(cell));
-    if (lacking.length === 0) return { scope: "", remark };
-    const telling = namesOf(having[0] as ReportedCell).findIndex((_, at) =>
-      having.every((cell) => lacking.every((other) => namesOf(other)[at] !== namesOf(cell)[at])),
-    );
-    const scope = telling < 0 ? "some cells" : listOf(having.map((cell) => namesOf(cell)[telling] as string));
-    return { scope: `For ${scope}: `, remark };
-  });
-  return scoped.map(({ scope, remark }) => scope + sentence(remark));
+  const scoped = groupBy(all, (remark) =>
+    scopeOf(
+      subject.cells.filter((cell) => cell.remarks.includes(remark)),
+      subject,
+    ),
+  );
+  return [...scoped]
+    .sort(([a], [b]) => Number(a !== "") - Number(b !== ""))
+    .map(([scope, own]) => scope + own.map(sentence).join(" "));
 }
 
 function comparability(subject: Subject): string[] {
@@ -133,10 +146,10 @@ function comparability(subject: Subject): string[] {
   const departures = departuresFrom(preset, made);
   const lasting = users > 0 || made.some(({ origin }) => origin === "released") ? preset.differences : [];
   return [
-    ...remarks(subject, preset.differences),
     `The “${name}” preset ${use}.`,
     ...(departures.length > 0 ? [`These differ from it: ${departures.join("; ")}.`] : []),
     ...(lasting.length > 0 ? ["The preset itself differs from the paper as follows.", ...lasting.map(sentence)] : []),
+    ...remarks(subject, preset.differences),
   ];
 }
 

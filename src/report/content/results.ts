@@ -1,9 +1,9 @@
-import type { Datum } from "../../engine/contract/index.js";
+import type { Datum, Estimate } from "../../engine/contract/index.js";
 import { groupBy } from "../../group-by.js";
 import type { Display, Table } from "../document.js";
 import type { ReportedCell, Subject } from "../subjects.js";
 import { notesOf } from "./caveats.js";
-import { headingOf, measureOf, namingOf, unitOf } from "./cells.js";
+import { headingOf, measureOf, namingOf, traitsText, unitOf } from "./cells.js";
 import { displayOf, tableOf } from "./displays.js";
 import { distinct, sentence, spelt } from "./words.js";
 
@@ -11,29 +11,30 @@ const METRICS_IN_A_BREAKDOWN = 3;
 /** More would not fit on a page. The breakdown's table has them all. */
 const MOST_BARS = 60;
 
-function meaningsOf({ metrics }: Subject, names: string[]): string {
-  return names
-    .flatMap((name) => (metrics[name]?.description ? [`${name}: ${sentence(metrics[name].description)}`] : []))
-    .join(" ");
+function meaningsOf({ meanings }: ReportedCell, names: string[]): string {
+  return names.flatMap((name) => (meanings[name] ? [`${name} — ${sentence(meanings[name])}`] : [])).join(" ");
 }
 
-/** Cells with different metrics cannot share a table. */
-function byMetrics({ cells }: Subject): [string[], ReportedCell[]][] {
-  return Array.from(
-    groupBy(cells, ({ primary }) => JSON.stringify(primary)),
-    ([primary, members]) => [JSON.parse(primary), members],
-  );
+/** Cells whose metrics differ, if only in meaning, cannot share a table or an axis. */
+function byMetrics(
+  { cells }: Subject,
+  metricsOf: (cell: ReportedCell) => string[],
+): { metrics: string[]; caption: string; cells: ReportedCell[] }[] {
+  const groups = groupBy(cells, (cell) => JSON.stringify([metricsOf(cell), meaningsOf(cell, metricsOf(cell))]));
+  return Array.from(groups, ([key, members]) => {
+    const [metrics, caption] = JSON.parse(key);
+    return { metrics, caption, cells: members };
+  });
 }
 
 export function resultTables(subject: Subject): Table[] {
   const naming = namingOf(subject);
-  return byMetrics(subject).map(([metrics, cells]) => {
+  return byMetrics(subject, ({ primary }) => primary).map(({ metrics, caption, cells }) => {
     const columns = [...naming.columns, ...metrics.map((name) => headingOf(subject, name))];
     const rows = cells.map((cell) => [
       ...naming.entriesOf(cell),
       ...metrics.map((name) => measureOf(subject, name, cell.metrics[name])),
     ]);
-    const caption = meaningsOf(subject, metrics);
     return tableOf({ id: "results", title: "Results", caption, columns, rows }, notesOf(subject));
   });
 }
@@ -41,27 +42,19 @@ export function resultTables(subject: Subject): Table[] {
 /** The headline metric of every cell. The first thing that varies gives the groups of bars, and the rest the panels. */
 export function headlineCharts(subject: Subject): Display[] {
   const { traitsOf } = namingOf(subject);
-  const measured = subject.cells.flatMap((cell) => {
-    const metric = cell.primary.find((name) => !subject.qualifiers.includes(name) && cell.metrics[name]?.n);
-    return metric === undefined ? [] : [{ cell, metric }];
+  const headlineOf = ({ primary, metrics }: ReportedCell): string[] =>
+    primary.filter((name) => !subject.qualifiers.includes(name) && metrics[name]?.n).slice(0, 1);
+  return byMetrics(subject, headlineOf).flatMap(({ metrics: [metric], caption, cells }) => {
+    if (metric === undefined) return [];
+    const data = cells.map((cell): Datum => {
+      const [first, ...others] = traitsOf(cell);
+      const estimate = cell.metrics[metric] as Estimate;
+      return { series: cell.model, category: first?.[1] ?? cell.model, panel: traitsText(others), estimate };
+    });
+    const heading = { id: "headline", title: `Headline: ${metric}`, caption };
+    const axes = { xLabel: traitsOf(cells[0] as ReportedCell)[0]?.[0], yLabel: headingOf(subject, metric) };
+    return displayOf({ kind: "bars", unit: unitOf(subject, metric), ...heading, ...axes, data }, subject);
   });
-  return Array.from(
-    groupBy(measured, ({ metric }) => metric),
-    ([metric, members]) => {
-      const data = members.map(({ cell }): Datum => {
-        const [category = cell.model, ...panel] = traitsOf(cell);
-        return {
-          series: cell.model,
-          category,
-          panel: panel.join(", "),
-          estimate: cell.metrics[metric] as Datum["estimate"],
-        };
-      });
-      const heading = { id: "headline", title: `Headline: ${metric}`, caption: meaningsOf(subject, [metric]) };
-      const axis = { unit: unitOf(subject, metric), yLabel: headingOf(subject, metric) };
-      return displayOf({ kind: "bars", ...heading, ...axis, data }, subject);
-    },
-  );
 }
 
 interface BreakdownPart {
@@ -99,7 +92,7 @@ export function breakdownCharts(subject: Subject): Display[] {
   const { traitsOf } = namingOf(subject);
   return breakdownsOf(subject).flatMap(({ name, metrics: [metric = ""], parts }) => {
     const data = parts.flatMap(({ cell, key, estimates: { [metric]: estimate } }) =>
-      estimate ? [{ series: cell.model, category: key, panel: traitsOf(cell).join(", "), estimate }] : [],
+      estimate ? [{ series: cell.model, category: key, panel: traitsText(traitsOf(cell)), estimate }] : [],
     );
     const heading = { id: `headline-by-${name}`, title: `${metric} by ${spelt(name)}` };
     const axis = { unit: unitOf(subject, metric), yLabel: headingOf(subject, metric) };

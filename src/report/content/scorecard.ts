@@ -5,8 +5,9 @@ import type { StoredRun } from "../../store/runs.js";
 import type { FlaggedName, Section } from "../document.js";
 import { marked } from "../entries.js";
 import { nameOfRun, type Subject } from "../subjects.js";
-import { flagNotes, originOf, qualifierNotes, selfPlayNotes } from "./caveats.js";
+import { notesOf } from "./caveats.js";
 import { flagsOf, headingOf, measureOf } from "./cells.js";
+import { usageTable } from "./details.js";
 import { drawingOf, tableOf } from "./displays.js";
 import { capitalised, distinct, sentence } from "./words.js";
 
@@ -59,16 +60,10 @@ export function scorecardSection(scorecards: Scorecard[], subjects: Subject[]): 
       measureOf(subject, metric, scores.find(({ benchmark }) => benchmark === subject.name)?.estimate),
     ),
   ]);
-  const sources = questions.map(
-    ({ subject, metric, heading }) => `${heading}: ${subject.title}'s ${metric}, on ${originOf(subject.cells)}.`,
-  );
-  const notes = questions.flatMap(({ subject }) =>
-    [selfPlayNotes, qualifierNotes, flagNotes]
-      .flatMap((notesOf) => notesOf(subject))
-      .map((note) => `${subject.title}: ${note}`),
-  );
+  const sources = questions.map(({ subject, metric, heading }) => `${heading}: ${subject.title}'s ${metric}.`);
+  const notes = questions.flatMap(({ subject }) => notesOf(subject));
   const grid = { columns: ["Model", ...questions.map(({ heading }) => heading)], rows };
-  const heading = { title: "Scorecard", caption: `The scores are never blended into one. ${sources.join(" ")}` };
+  const heading = { title: "Scores by benchmark", caption: sources.join(" ") };
   const data = questions.flatMap(({ subject, heading }) =>
     models.flatMap(({ name, scores }): Datum[] => {
       const estimate = scores.find(({ benchmark }) => benchmark === subject.name)?.estimate;
@@ -86,6 +81,6 @@ export function scorecardSection(scorecards: Scorecard[], subjects: Subject[]): 
       drawingOf({ kind: "bars", id: "chart", ...heading, unit: "percent", data }, grid, notes),
     ],
     methods: [],
-    details: [],
+    details: [usageTable({ usage: questions.flatMap(({ subject }) => subject.usage) })],
   };
 }

@@ -61,11 +61,11 @@ const sideBySide =
     return { bars, labels };
   };
 
-/** Each part's error bar is its own interval, moved to where the part ends. They are staggered so as not to merge. */
+/** A part without a total has its own interval, moved to where it ends. Error bars are staggered so as not to merge. */
 const stacked: Arrangement = (data, { names }, { unit }) => {
   const reach = { up: 0, down: 0 };
   const ordered = data.toSorted((a, b) => names.indexOf(a.series) - names.indexOf(b.series));
-  const bars = ordered.map(({ series, estimate: { value, low, high } }, index): Bar => {
+  const bars = ordered.map(({ series, total, estimate: { value, low, high } }, index): Bar => {
     const side = (value ?? 0) < 0 ? "down" : "up";
     const start = reach[side];
     reach[side] += value ?? 0;
@@ -78,8 +78,8 @@ const stacked: Arrangement = (data, { names }, { unit }) => {
       place,
       start,
       end: moved(value),
-      low: moved(low),
-      high: moved(high),
+      low: total ? total.low : moved(low),
+      high: total ? total.high : moved(high),
     };
   });
   const ceiling = unit === "percent" && reach.up < 1.001 ? 1 : Number.POSITIVE_INFINITY;

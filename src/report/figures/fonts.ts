@@ -21,13 +21,15 @@ export function textWidth(text: string, size = FONT_SIZE, bold = false): number 
   return ruler.font(FONT_FILES[bold ? "bold" : "regular"], size).widthOfString(text);
 }
 
-/** Breaks between words. A longer word keeps a line to itself. */
+/** Breaks after a colon or a comma where it can, and otherwise between words. A longer word keeps a line to itself. */
 export function wrap(text: string, width: number, bold = false): string[] {
+  const fits = (line: string): boolean => textWidth(line, FONT_SIZE, bold) <= width;
+  const pieces = text.split(/(?<=[:,]) (?![\d.]+$)/).flatMap((phrase) => (fits(phrase) ? phrase : phrase.split(" ")));
   const lines: string[] = [];
-  for (const word of text.split(" ")) {
-    const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length > 0 && textWidth(longer, FONT_SIZE, bold) <= width) lines[lines.length - 1] = longer;
-    else lines.push(word);
+  for (const piece of pieces) {
+    const longer = `${lines.at(-1)} ${piece}`;
+    if (lines.length > 0 && fits(longer)) lines[lines.length - 1] = longer;
+    else lines.push(piece);
   }
   return lines;
 }

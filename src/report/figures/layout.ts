@@ -53,19 +53,35 @@ const PANEL_WIDTHS = [360, 240, 190, 160];
 
 function columnsFor(panels: number): number {
   if (panels <= 3) return Math.max(1, panels);
-  return panels === 4 ? 2 : panels % MOST_COLUMNS === 0 ? MOST_COLUMNS : 3;
+  return panels === 4 ? 2 : [0, 3].includes(panels % MOST_COLUMNS) ? MOST_COLUMNS : 3;
+}
+
+/** The panels' names in reading order. Those named `Family: …` start a new row with each family, after a gap if need be. */
+function gridOf(names: string[]): { places: (string | undefined)[]; columns: number } {
+  const families = [...groupBy(names, (name) => name.split(": ")[0] as string).values()];
+  const largest = Math.max(...families.map(({ length }) => length));
+  if (families.length === 1 || largest === 1) return { places: names, columns: columnsFor(names.length) };
+  const columns = largest <= MOST_COLUMNS ? largest : columnsFor(largest);
+  const places = families.flatMap((family) =>
+    Array.from({ length: Math.ceil(family.length / columns) * columns }, (_, at) => family[at]),
+  );
+  return { places, columns };
 }
 
 /** Draws the data of each panel, in a grid with one legend. */
 export function inPanels(data: Datum[], draw: (panel: Panel) => Spec): Spec {
-  const panels = [...groupBy(data, ({ panel }) => panel ?? "")];
-  const columns = columnsFor(panels.length);
+  const panels = groupBy(data, ({ panel }) => panel ?? "");
+  const { places, columns } = gridOf([...panels.keys()]);
   const width = PANEL_WIDTHS[columns - 1] as number;
-  const concat = panels.map(([name, members], index) => ({
-    width,
-    ...(name && { title: { text: wrap(name, width, true), frame: "group" } }),
-    ...draw({ data: members, width, startsRow: index % columns === 0 }),
-  }));
+  const concat = places.map((name, index) =>
+    name === undefined
+      ? layer([], { type: "text" }, {})
+      : {
+          width,
+          ...(name && { title: { text: wrap(name, width, true), frame: "group" } }),
+          ...draw({ data: panels.get(name) ?? [], width, startsRow: index % columns === 0 }),
+        },
+  );
   return {
     concat,
     columns,

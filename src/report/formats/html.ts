@@ -61,7 +61,9 @@ function sectionOf({ id, title, warnings, displays, methods, details }: Section,
 
 function contentsOf({ id, title, displays, methods }: Section): string {
   const link = (target: string, label: string): string => `<a href="#${target}">${text(label)}</a>`;
-  const links = displays.map((one) => link(one.id, one.title));
+  const links = displays
+    .filter((one, at) => one.title !== displays[at - 1]?.title)
+    .map((one) => link(one.id, one.title));
   if (methods.length > 0) links.push(link(`${id}_methods`, "Methods"));
   return `<li>${link(id, title)}<ul>${links.map((one) => `<li>${one}</li>`).join("")}</ul></li>`;
 }

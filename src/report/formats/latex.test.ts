@@ -19,7 +19,7 @@ test("names are printed and never obeyed, in a row, a heading, a caption and a n
   const rows = names.map((name) => [name, measure(-0.125)]);
   const text = printed(t, { title: all, caption: all, notes: [all], columns: [all, "Value"], rows });
   for (const shown of ["2.5%&#", "[3cm]", "*star", "\\input{/none}", "a--b<c>|$x$", "αβ", "−1", "[U+4E2D]"]) {
-    expect(text.replaceAll(" ", "").split(shown).length - 1, shown).toBe(5);
+    expect(text.replace(/\s/g, "").split(shown).length - 1, shown).toBe(5);
   }
   expect(text).toContain("−12.5%");
 });

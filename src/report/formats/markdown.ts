@@ -8,7 +8,7 @@ export function markdownText(text: string): string {
   return text
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim()
-    .replace(/[\\`*_[\]|#~$@{}]|:(?=\/\/)|(?<=www)\.|^[-+=]|(?<=^\d+)[.)](?= |$)/gi, "\\$&")
+    .replace(/[\\`*_[\]|#~${}]|:(?=\/\/)|(?<=www)\.|^[-+=]|(?<=^\d+)[.)](?= |$)/gi, "\\$&")
     .replace(/[<>&]/g, (char) => ENTITIES[char] as string);
 }
 

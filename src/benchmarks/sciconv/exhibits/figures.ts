@@ -1,4 +1,4 @@
-import type { Datum, Exhibit } from "../../../engine/contract/index.js";
+import type { Datum, Estimate, Exhibit } from "../../../engine/contract/index.js";
 import { COMPONENTS, DOMAINS, MODES, ONTOLOGY } from "../cases/components.js";
 import { type Family, MODE_TITLES, type Series, type Slice } from "./series.js";
 
@@ -47,8 +47,9 @@ function stackedBars({ id, title, panels, byItem }: Stacks, family: Family, seri
   const data = panels.flatMap((panel) =>
     series.flatMap((one) =>
       parts.map(([metric, part]) => {
-        const estimate = family.estimate(one, byItem ? `item_${metric}` : metric, panel);
-        return { series: part, category: one.name, panel: panel.title, estimate };
+        const of = (name: string): Estimate => family.estimate(one, byItem ? `item_${name}` : name, panel);
+        const total = metric === "srr" && { total: of("frr") };
+        return { series: part, category: one.name, panel: panel.title, estimate: of(metric), ...total };
       }),
     ),
   );

@@ -123,13 +123,13 @@ function kindExhibits({ id, title, caption, unit, drawn, beside }: Kind, cells: 
 
 function outcomeExhibits(cells: Cell[]): Exhibit[] {
   const data = cells.flatMap((cell) =>
-    OUTCOMES.flatMap(([metric, series]) => {
+    OUTCOMES.flatMap(([metric, category]) => {
       const estimate = cell.metrics[metric];
-      return isKnown(estimate) ? [{ series, category: labelOf(cell, cells), estimate }] : [];
+      return isKnown(estimate) ? [{ series: labelOf(cell, cells), category, estimate }] : [];
     }),
   );
   const title = "What the checked references turned out to be";
-  return data.length === 0 ? [] : [{ id: "reference-outcomes", kind: "stacked-bars", title, unit: "percent", data }];
+  return data.length === 0 ? [] : [{ id: "reference-outcomes", kind: "bars", title, unit: "percent", data }];
 }
 
 export function exhibits({ cells }: Results<Options>): Exhibit[] {
