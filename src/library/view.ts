@@ -25,7 +25,8 @@ export async function view(options: ViewOptions = {}): Promise<Viewer> {
   try {
     const path = options.run === undefined ? "/" : `/runs/${store.runs.find(options.run).id}`;
     const { origin, close } = await serveViewer(store, benchmarkFinder(options), port);
-    return { url: origin + path, close: () => store.during(close) };
+    let closed: Promise<void> | undefined;
+    return { url: origin + path, close: () => (closed ??= store.during(close)) };
   } catch (error) {
     store.database.close();
     throw error;

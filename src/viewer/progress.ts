@@ -64,7 +64,8 @@ export class Progress {
     const pending = sum(tallies, (tally) => tally.pending + tally.attempted);
     const counts = { total: scored + failed + pending, scored, failed, pending };
     const version = hashOf([updatedAt, running, tallies, this.#browsing.replyCount(id)]).slice(0, 12);
-    const costUsd = await this.#costs.get(id, { version }, () => this.store.replies.spent(id).costUsd);
+    const spent = (): number | null => (kind === "import" ? null : this.store.replies.spent(id).costUsd);
+    const costUsd = await this.#costs.get(id, { version }, spent);
     const facts = { run: id, names, kind, parent: record.parent, updatedAt };
     return { ...facts, version, running, counts, costUsd, cells: namesOf(cells) };
   }

@@ -55,6 +55,7 @@ export class RunResults {
     const { version, summary } = await this.summary(state);
     const exhibit = summary.benchmarks[benchmark]?.exhibits?.find((one) => one.id === id);
     if (!exhibit || !isFigure(exhibit)) throw new UsageError(`Run ${state.run} has no figure "${id}".`);
-    return this.#figures.get([state.run, benchmark, id, theme], { version }, () => figureSvg(exhibit, { theme }));
+    const freshness = freshnessOf(state, { version });
+    return this.#figures.get([state.run, benchmark, id, theme], freshness, () => figureSvg(exhibit, { theme }));
   }
 }

@@ -55,8 +55,9 @@ export async function serveViewer(store: Store, find: BenchmarkFinder, port?: nu
   // The globals stay as they are, for the sake of a program that runs the viewer among other things.
   const server = createServer(getRequestListener(appOf(store, find).fetch, { overrideGlobalObjects: false }));
   await listen(server, port);
+  const bound = server.address() as AddressInfo;
   return {
-    origin: `http://${ADDRESS}:${(server.address() as AddressInfo).port}`,
+    origin: `http://${bound.address}:${bound.port}`,
     async close() {
       const closed = new Promise((resolve) => server.close(resolve));
       server.closeAllConnections();

@@ -25,6 +25,16 @@ export function changed(changes: Query): string {
   return withQuery(location.pathname, { ...currentQuery(), ...changes });
 }
 
+let leftPath = "";
+let presentPath = location.pathname;
+
+/** Whether the reader came here from that path, once: a list then puts the focus back on its row. */
+export function cameFrom(path: string): boolean {
+  const came = path === leftPath;
+  if (came) leftPath = "";
+  return came;
+}
+
 export function navigate(address: string | undefined, { replace = false } = {}): void {
   if (address === undefined) return;
   const before = location.pathname;
@@ -45,7 +55,10 @@ function followLink(event: MouseEvent): void {
 export function useAddress(): string[] {
   const [, setAddress] = useState(location.href);
   useLayoutEffect(() => {
-    const update = (): void => setAddress(location.href);
+    const update = (): void => {
+      [leftPath, presentPath] = [presentPath, location.pathname];
+      setAddress(location.href);
+    };
     const stopper = new AbortController();
     for (const name of [MOVED, "popstate"]) addEventListener(name, update, stopper);
     addEventListener("click", followLink, stopper);

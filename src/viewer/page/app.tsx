@@ -1,14 +1,25 @@
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import { messageOf } from "../../errors.js";
 import { navigate, useAddress } from "./address.js";
 import { stepRow, useKeys } from "./keys.js";
+import { Notice } from "./parts/basics.js";
 import { KeyHelp } from "./parts/key-help.js";
 import { ThemeContext, useTheme } from "./theme.js";
 import { RunFrame } from "./views/run-frame.js";
 import { RunsView } from "./views/runs.js";
 
+function Content({ path: [, run, ...view] }: { path: string[] }): VNode {
+  const [error, reset] = useErrorBoundary();
+  useEffect(() => {
+    if (error) reset();
+  }, [location.href]);
+  if (error) return <Notice tone="bad">This view could not be drawn: {messageOf(error)}</Notice>;
+  return run === undefined ? <RunsView /> : <RunFrame key={run} reference={run} view={view} />;
+}
+
 export function App(): VNode {
-  const [, run, ...view] = useAddress();
+  const path = useAddress();
   const [theme, toggleTheme] = useTheme();
   const help = useRef<HTMLDialogElement>(null);
   const showHelp = (): void => help.current?.showModal();
@@ -27,7 +38,9 @@ export function App(): VNode {
           {theme === "dark" ? "Light" : "Dark"} theme
         </button>
       </header>
-      <main>{run === undefined ? <RunsView /> : <RunFrame key={run} reference={run} view={view} />}</main>
+      <main>
+        <Content path={path} />
+      </main>
       <KeyHelp dialog={help} />
     </ThemeContext.Provider>
   );

@@ -5,6 +5,8 @@ export type Keys = Record<string, (() => void) | undefined>;
 function isTaken(event: KeyboardEvent): boolean {
   const target = event.target as HTMLElement;
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return true;
+  // A digit that is held down would label one question after another.
+  if (event.repeat && /^\d$/.test(event.key)) return true;
   const scrollsSideways = event.key.startsWith("Arrow") && target.matches(".scroll, pre");
   return scrollsSideways || target.matches("input, select, textarea");
 }

@@ -16,10 +16,10 @@ function turnsOf({ messages }: ModelRequest, { text, reasoning, finish }: Reply)
 }
 
 function Heading({ entry }: { entry: TranscriptEntry }): VNode {
-  const { role, source, inputTokens, outputTokens, costUsd, latencyMs, cached, rejected } = entry;
+  const { kind, role, source, inputTokens, outputTokens, costUsd, latencyMs, cached, rejected } = entry;
   const facts = [
     role !== source && source,
-    inputTokens !== null && `${count(inputTokens)} tokens in, ${count(outputTokens)} out`,
+    kind === "model" && inputTokens !== null && `${count(inputTokens)} tokens in, ${count(outputTokens)} out`,
     costUsd && formatUsd(costUsd),
     `${(latencyMs / 1000).toFixed(2)} s`,
   ];

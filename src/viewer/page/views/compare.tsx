@@ -16,7 +16,17 @@ interface Runs {
   other: RunState;
 }
 
-const COLUMNS = ["Metric", "First", "Second", "Second minus first", "Items", "p", "Holm p", "Conclusion", "Flipped"];
+const COLUMNS = [
+  "Metric",
+  "First",
+  "Second",
+  "Second minus first",
+  "Items",
+  "p",
+  "Holm\u00a0p",
+  "Conclusion",
+  "Flipped",
+];
 const TESTS = { mcnemar: "Exact McNemar test", permutation: "Permutation test over clusters" };
 
 const choose = (changes: Query): void => navigate(changed({ ...changes, row: undefined, page: undefined }));

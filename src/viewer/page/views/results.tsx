@@ -64,7 +64,12 @@ function MetricTable({ run, cells, benchmark, names, first }: TableProps & { nam
       ),
     };
   });
-  const headings = names.map((name) => <MetricName key={name} name={name} definition={benchmark.metrics[name]} />);
+  const headings = names.map((name) => (
+    <>
+      <MetricName name={name} definition={benchmark.metrics[name]} />
+      <small class="below">{benchmark.metrics[name]?.description}</small>
+    </>
+  ));
   return (
     <Table columns={["Model", ...headings, first ? "Samples" : ""]} kind="list metrics">
       {cells.map((cell) => (

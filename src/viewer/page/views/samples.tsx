@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { formatValue } from "../../../format.js";
 import type { FilterChoices, RunState, SamplePage, SampleRow } from "../../api.js";
-import { changed, currentQuery, navigate, runPath, useTitle } from "../address.js";
+import { cameFrom, changed, currentQuery, navigate, runPath, useTitle, withQuery } from "../address.js";
 import { following, useData } from "../data.js";
 import { useKeys } from "../keys.js";
 import { Loaded, Notice, Table } from "../parts/basics.js";
@@ -87,11 +87,17 @@ function Row({ run, row }: { run: RunState; row: SampleRow }): VNode {
   const { sample, item, epoch, groups, failure } = row;
   const cell = run.cells[row.cell];
   const about = Object.values(groups).map(formatValue).filter(Boolean).join(" · ");
+  const path = runPath(run.run, `samples/${sample}`);
+  const link = useRef<HTMLAnchorElement>(null);
+  useLayoutEffect(() => {
+    if (cameFrom(path)) link.current?.focus();
+  }, []);
   return (
     <tr>
+      {" "}
       <td class="narrow faint">{sample}</td>
       <td class="item">
-        <a href={runPath(run.run, `samples/${sample}`, { ...currentQuery(), page: undefined })} data-row>
+        <a ref={link} href={withQuery(path, { ...currentQuery(), page: undefined })} data-row>
           {item}
         </a>
         {epoch > 1 && <small> epoch {epoch}</small>}
