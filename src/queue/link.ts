@@ -22,7 +22,9 @@ export function clientOptions({ client }: QueueAddress): ClientOptions {
 
 /** For last words to a server that may be gone. */
 export async function briefly(work: Promise<unknown>, limitMs = GOODBYE_MS): Promise<void> {
-  await Promise.race([work.catch(ignore), sleep(limitMs, undefined, { ref: false })]);
+  const timer = new AbortController();
+  await Promise.race([work, sleep(limitMs, undefined, { signal: timer.signal })]).catch(ignore);
+  timer.abort();
 }
 
 function parsed<Message>(text: string): Message[] {

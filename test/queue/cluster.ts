@@ -80,3 +80,18 @@ export function latch() {
 export function figuresOf({ run, complete, cells }) {
   return { run, complete, cells };
 }
+
+/** Starts a run and a worker, and gives the reason for refusing the worker, which both must have said. */
+export async function refusalOf(test, start, workerOptions) {
+  const { queue } = await redisServer(test);
+  const stopper = new AbortController();
+  const said = [];
+  const worker = workerHere(queue, workerOptions);
+  const running = start({ queue, signal: stopper.signal, log: (message) => said.push(message) });
+  await Promise.race([running, until(() => worker.said.join().includes("Refused"))]);
+  stopper.abort();
+  expect((await running).cells[0].counts).toMatchObject({ scored: 0, failed: 0 });
+  const [{ reason }] = (await worker.stop()).refusals;
+  expect(said.join()).toContain(reason);
+  return reason;
+}
