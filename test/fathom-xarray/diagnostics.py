@@ -86,13 +86,13 @@ class Water:
 
     def quantity(self, name, columns=True):
         """A field, or a series of monthly totals for an inventory or a volume."""
+        if name.startswith("thickness of the "):
+            return self.thickness(name.removeprefix("thickness of the ")).where(columns)
         subject, _, measure = name.rpartition(" ")
         if measure == "inventory":
             return total(self.read(TRACERS[subject]).where(columns))
         if measure == "volume":
             return total(self.qualifies(subject).where(columns))
-        if measure == "thickness":
-            return self.thickness(subject).where(columns)
         if measure == "ratio":
             return ratio(*(self.read(TRACERS[tracer]) for tracer in subject.split(" to "))).where(columns)
         return INDICATORS[name](self.read).where(columns)

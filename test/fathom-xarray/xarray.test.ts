@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { cli } from "../support/cli.js";
-import { tempFolder } from "../support/files.js";
+import { sharedData, tempFolder } from "../support/files.js";
 import { sciencePython } from "../support/python.js";
 
 // SCIASSAY_TEST_SWEEP=3 widens the check to ten items a template for each of three seeds, and prints its figures.
@@ -89,5 +89,10 @@ async function expectAgreement(t, { archive, templates, each }) {
 describe("generated answers equal those of independent xarray scripts", { timeout: 600_000 * seeds.length }, () => {
   test("for all 41 templates on the starter ocean", async (t) => {
     await expectAgreement(t, { templates: everyTemplate, each: sweep ? 10 : 1 });
+  });
+
+  test("for the templates that real CMIP files support", async (t) => {
+    const templates = ["L1_7", "L1_10", "L1_11", "L2_13"];
+    await expectAgreement(t, { archive: sharedData(t, "cmip"), templates, each: 15 });
   });
 });
