@@ -39,21 +39,21 @@ function sizesOf(row: Entry[]): number[] {
   return row.flatMap((entry) => (isMeasure(entry) && entry.n > 0 ? entry.n : []));
 }
 
-/** The n of most of a row's figures. */
-function usualSize(row: Entry[]): number | undefined {
+/** The commonest n among a row's figures. */
+function usualSize(row: Entry[]): number | null {
   const sizes = sizesOf(row);
-  return sizes.find((n) => sizes.filter((other) => other === n).length > sizes.length / 2);
+  const timesOf = (n: number): number => sizes.filter((other) => other === n).length;
+  return sizes.toSorted((a, b) => timesOf(b) - timesOf(a))[0] ?? null;
 }
 
-/** Where every row has a usual n, it gets a column, and only the others stand under their figures. */
+/** Where most figures have their row's usual n, it gets a column, and only the others have theirs beneath them. */
 function withSizeColumn({ columns, rows }: Grid): Grid {
   const at = columns.findIndex((_, column) => rows.some((row) => isMeasure(row[column])));
-  const isMixed = rows.some((row) => sizesOf(row).length > 0 && usualSize(row) === undefined);
-  if (at < 0 || columns.includes("n") || isMixed) return { columns, rows };
-  return {
-    columns: columns.toSpliced(at, 0, "n"),
-    rows: rows.map((row) => row.toSpliced(at, 0, usualSize(row) ?? null)),
-  };
+  const isUsual = rows.flatMap((row) => sizesOf(row).map((n) => n === usualSize(row)));
+  if (columns.includes("n") || isUsual.filter(Boolean).length * 2 < isUsual.length || isUsual.length === 0) {
+    return { columns, rows };
+  }
+  return { columns: columns.toSpliced(at, 0, "n"), rows: rows.map((row) => row.toSpliced(at, 0, usualSize(row))) };
 }
 
 export function printed(grid: Grid): PrintedGrid {

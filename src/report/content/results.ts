@@ -44,13 +44,14 @@ export function headlineCharts(subject: Subject): Display[] {
   const { traitsOf } = namingOf(subject);
   const headlineOf = ({ primary, metrics }: ReportedCell): string[] =>
     primary.filter((name) => !subject.qualifiers.includes(name) && metrics[name]?.n).slice(0, 1);
-  return byMetrics(subject, headlineOf).flatMap(({ metrics: [metric], caption, cells }) => {
+  return byMetrics(subject, headlineOf).flatMap(({ metrics: [metric], cells }) => {
     if (metric === undefined) return [];
     const data = cells.map((cell): Datum => {
       const [first, ...others] = traitsOf(cell);
       const estimate = cell.metrics[metric] as Estimate;
       return { series: cell.model, category: first?.[1] ?? cell.model, panel: traitsText(others), estimate };
     });
+    const caption = sentence(cells[0]?.meanings[metric] || metric);
     const heading = { id: "headline", title: `Headline: ${metric}`, caption };
     const axes = { xLabel: traitsOf(cells[0] as ReportedCell)[0]?.[0], yLabel: headingOf(subject, metric) };
     return displayOf({ kind: "bars", unit: unitOf(subject, metric), ...heading, ...axes, data }, subject);

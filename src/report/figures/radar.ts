@@ -61,16 +61,17 @@ function web(axes: string[], ringLabel: (ring: number) => string, theme: Theme):
 export function radarChart(chart: Chart, theme: Theme): Spec {
   const { names, color, shape, strokeDash } = looksOf(chart.data, theme);
   const axes = distinct(chart.data.map(({ category }) => String(category)));
-  const [least, most] = extentOf(
-    chart.data.flatMap(({ estimate }) => endsOf(estimate)),
-    chart.unit,
+  // An interval that passes 100% is cut at the rim, so that the rings keep round values.
+  const reached = chart.data.flatMap(({ estimate }) =>
+    chart.unit === "percent" ? (estimate.value ?? []) : endsOf(estimate),
   );
+  const [least, most] = extentOf(reached, chart.unit);
   const ringLabel = (ring: number): string =>
     numberLabel(least + ring * (most - least), chart.unit).replace(".0%", "%");
   const spokeOf = ({ category }: Datum): number => axes.indexOf(String(category));
   const place = (datum: Datum, value: number): Place => {
     const aside = (names.indexOf(datum.series) - (names.length - 1) / 2) * Math.min(DODGE, 0.2 / names.length);
-    return placeOf(spokeOf(datum) / axes.length, (value - least) / (most - least), aside);
+    return placeOf(spokeOf(datum) / axes.length, Math.min(1, Math.max(0, (value - least) / (most - least))), aside);
   };
   return inPanels(chart.data, ({ data, width }) => {
     const corners = data.flatMap((datum) => {

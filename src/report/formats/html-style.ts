@@ -9,7 +9,7 @@ nav > ul > li > a { font-weight: 600; font-size: 14px; color: var(--ink); }
 nav li li { margin-top: .45rem; }
 a { color: var(--link); text-decoration: none; }
 a:hover { text-decoration: underline; }
-main { min-width: 0; max-width: 76rem; flex: 1; padding: 1.5rem 2.5rem 5rem; }
+main { min-width: 0; max-width: 100rem; flex: 1; padding: 1.5rem 2.5rem 5rem; }
 h1 { font-size: 1.6rem; line-height: 1.25; margin: 0 0 .3rem; }
 h2 { font-size: 1.35rem; margin: 3rem 0 1rem; padding-bottom: .3rem; border-bottom: 2px solid var(--ink); }
 h3 { font-size: 1.05rem; margin: 2.2rem 0 .3rem; }

@@ -8,17 +8,17 @@ const measure = (value) => ({ value, low: value - 0.01, high: value + 0.01, n: 2
 /** In two columns, with nothing but the packages that a table asks for. */
 function printed(t, table) {
   const paper = String.raw`\documentclass[twocolumn]{article}\usepackage{booktabs,graphicx}\pagestyle{empty}
-\begin{document}Text.\input{table}\end{document}`;
+\begin{document}\input{table}\end{document}`;
   const tex = tableLatex({ kind: "table", id: "t", title: "Title", notes: [], ...table });
   return typeset(t, tempFolder({ "paper.tex": paper, "table.tex": tex }), "paper");
 }
 
 test("names are printed and never obeyed, in a row, a heading, a caption and a note", (t) => {
-  const names = ["Qwen_2.5%&#", "[3cm]", "*star", "\\input{/none}", "a--b<c>|$x$", "αβΩ−1", "中", "}{~^"];
+  const names = ["Qwen_2.5%&#", "[3cm]", "*star", "\\input{/none}", "a--b<c>|$x$", "αβΩ−7", "中", "}{~^"];
   const all = names.join(" ");
   const rows = names.map((name) => [name, measure(-0.125)]);
   const text = printed(t, { title: all, caption: all, notes: [all], columns: [all, "Value"], rows });
-  for (const shown of ["2.5%&#", "[3cm]", "*star", "\\input{/none}", "a--b<c>|$x$", "αβ", "−1", "[U+4E2D]"]) {
+  for (const shown of ["2.5%&#", "[3cm]", "*star", "\\input{/none}", "a--b<c>|$x$", "αβ", "−7", "[U+4E2D]"]) {
     expect(text.replace(/\s/g, "").split(shown).length - 1, shown).toBe(5);
   }
   expect(text).toContain("−12.5%");

@@ -3,12 +3,13 @@ import { type PrintedGrid, printed } from "../entries.js";
 import { latexText } from "./latex-text.js";
 
 /** In characters of the table's type. A wider table is broken in parts, since shrinking would make it unreadable. */
-const WIDEST = 112;
+const WIDEST = 135;
 const WIDEST_TEXT = 48;
-const WIDEST_HEADING = 12;
+const WIDEST_BESIDE_FIGURES = 32;
+const WIDEST_HEADING = 10;
 const COLUMN_GAP = 2;
 const SMALL_PRINT = 0.8;
-const LINES_ON_A_PAGE = 40;
+const LINES_ON_A_PAGE = 46;
 
 /** Breaks after a space or a sign where it can, and anywhere in a word that is wider than the column. */
 function wrapped(text: string, width: number): string[] {
@@ -33,7 +34,10 @@ function columnsOf({ columns, rows }: PrintedGrid): Column[] {
   return columns.map(({ title, numeric }, at) => {
     const entries = rows.map((row) => {
       const [value = "", ...small] = row[at] ?? [];
-      return { lines: wrapped(value, WIDEST_TEXT), small };
+      return {
+        lines: wrapped(value, row.some((lines) => lines.length > 1) ? WIDEST_BESIDE_FIGURES : WIDEST_TEXT),
+        small,
+      };
     });
     const widest = entries
       .flatMap(({ lines, small }) => [
