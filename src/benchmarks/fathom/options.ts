@@ -90,9 +90,7 @@ export function limitsOf(options: Options): Limits {
 
 /** Resets what a setting does not read, so that a grid holds no experiment twice. */
 export function normalize(options: Options): Options {
-  const { maxRounds, maxQuestions, ...defaults } = optionsSchema.parse({});
-  const { codeAttempts, scriptTimeout, scriptMemory, scriptProcesses, scriptScratch, scriptOutput } = defaults;
-  const ofScripts = { codeAttempts, scriptTimeout, scriptMemory, scriptProcesses, scriptScratch, scriptOutput };
+  const { maxRounds, maxQuestions, codeAttempts } = optionsSchema.parse({});
   const inOrder = <Value>(values?: Value[]): Value[] | undefined =>
     values?.length ? [...new Set(values)].sort() : undefined;
   return {
@@ -102,6 +100,6 @@ export function normalize(options: Options): Options {
     item: inOrder(options.item),
     ...(!isStrategy(options.setting) && { detectFirst: false, maxQuestions }),
     ...(!usesOracle(options) && { maxRounds, maxTerms: undefined }),
-    ...(options.setting === "recognition" && ofScripts),
+    ...(options.setting === "recognition" && { codeAttempts }),
   };
 }
