@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { sharedData, tempFolder } from "../../../../test/support/files.js";
+import { question } from "../testing/fixtures.js";
 import { readCorpus, readQuestions } from "./read.js";
 
 test("released questions load from nested folders, with the test split's copies counted once", (t) => {
@@ -28,4 +29,16 @@ test("a term's id cannot be used twice", () => {
   const line = JSON.stringify({ id: "T", term: ["t"], category: "Spatial", mapped_params: {}, reasoning_note: "" });
   const path = join(tempFolder({ "terms.jsonl": `${line}\n${line}\n` }), "terms.jsonl");
   expect(() => readCorpus(path)).toThrow("line 2: the id T is already used on line 1");
+});
+
+test("an answer that was corrected in only one of its two places is refused, and a rounded one is not", () => {
+  const read = (value, answer) => readQuestions(tempFolder({ "qa.json": [question("L1_1_1", value, { answer })] }));
+  expect(() => read(12.5, "15 mol")).toThrow('item L1_1_1: answer is "15 mol", but answer_metadata.value is 12.5');
+  expect(() => read(true, "No")).toThrow("They must agree");
+  expect(read(34.7123, "34.7 0.001")).toHaveLength(1);
+});
+
+test("a category is known in any case", () => {
+  const entry = { id: "T", term: ["t"], category: "spatial.", mapped_params: {}, reasoning_note: "" };
+  expect(readCorpus(join(tempFolder({ "terms.jsonl": entry }), "terms.jsonl"))[0].category).toBe("Spatial");
 });

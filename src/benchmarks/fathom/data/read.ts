@@ -5,6 +5,8 @@ import { fileError } from "../../../io/files.js";
 import { canonicalJson } from "../../../io/hash.js";
 import { readJson, readJsonLines } from "../../../io/json.js";
 import { validate } from "../../../io/validate.js";
+import { parseAnswer } from "../scoring/parse-answer.js";
+import { answersMatch } from "./compare.js";
 import { type CorpusEntry, corpusEntrySchema, type Question, questionSchema } from "./schema.js";
 
 const MAX_DEPTH = 8;
@@ -27,11 +29,20 @@ export function jsonFilesIn(folder: string, depth = MAX_DEPTH): string[] {
   });
 }
 
+/** The answer stands twice, and each is scored by one set of rules. Whoever corrects one must correct the other. */
+function checkAnswer({ answer, answer_metadata: { type, value } }: Question, place: string): void {
+  const written = parseAnswer(answer, type);
+  if (written === undefined || answersMatch(written, value)) return;
+  throw new UsageError(`${place}: answer is "${answer}", but answer_metadata.value is ${value}. They must agree.`);
+}
+
 function readQuestionFile(path: string): Question[] {
   const content = readJson(path);
   return (Array.isArray(content) ? content : [content]).map((value, index) => {
-    const label = typeof value?.id === "string" ? value.id : index + 1;
-    return validate(questionSchema, value, `${path}, item ${label}`);
+    const place = `${path}, item ${typeof value?.id === "string" ? value.id : index + 1}`;
+    const question = validate(questionSchema, value, place);
+    checkAnswer(question, place);
+    return question;
   });
 }
 

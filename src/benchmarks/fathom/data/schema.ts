@@ -1,8 +1,24 @@
 import { z } from "zod";
 
+/** The six categories of term, by the prefix of their ids. */
+export const CATEGORIES = {
+  VERT: "Vertical",
+  SPAT: "Spatial",
+  TERM: "Terminological",
+  TEMP: "Temporal",
+  METH: "Methodological",
+  INDI: "Indicator",
+} as const;
+
 const name = z.string().trim().min(1);
 const names = z.union([name, z.array(name).min(1)]);
 const month = z.string().regex(/^\d{4}-(0[1-9]|1[0-2])$/, "expected a month such as 1995-01");
+
+/** One of the six in another case, or with a full stop, would otherwise drop out of the paper's table. */
+const category = name.overwrite((text) => {
+  const plain = text.normalize("NFKC").replace(/\.$/, "").toLowerCase();
+  return Object.values(CATEGORIES).find((known) => known.toLowerCase() === plain) ?? text;
+});
 
 /** The answer that a question would have if one of its terms were read another way. */
 export const alternativeReadingSchema = z.looseObject({
@@ -69,7 +85,7 @@ export const corpusEntrySchema = z.looseObject({
   id: name,
   /** Aliases, the canonical one first. */
   term: z.array(name).min(1),
-  category: name,
+  category,
   mapped_params: z.record(z.string(), z.unknown()),
   reasoning_note: z.string(),
   related_terms: z.array(z.string()).optional(),
@@ -80,13 +96,3 @@ export type AnswerMetadata = z.infer<typeof answerMetadataSchema>;
 export type DataMetadata = z.infer<typeof dataMetadataSchema>;
 export type Question = z.infer<typeof questionSchema>;
 export type CorpusEntry = z.infer<typeof corpusEntrySchema>;
-
-/** The six categories of term, by the prefix of their ids. */
-export const CATEGORIES = {
-  VERT: "Vertical",
-  SPAT: "Spatial",
-  TERM: "Terminological",
-  TEMP: "Temporal",
-  METH: "Methodological",
-  INDI: "Indicator",
-} as const;
