@@ -7,6 +7,7 @@ import { hashOf } from "../../io/hash.js";
 import { ArchiveCheck } from "./archive/check.js";
 import { scanArchive } from "./archive/scan.js";
 import { chosenQuestions, hostMaterials, loadMaterials } from "./data/load.js";
+import { isGenerated } from "./data/provenance.js";
 import type { CorpusEntry, Question } from "./data/schema.js";
 import { limitsOf, type Options } from "./options.js";
 import { type OpenSandbox, openSandbox } from "./sandbox/open.js";
@@ -56,7 +57,7 @@ async function announceObstacles(
   if (lines.length === 0) return;
   const more = lines.length > MAX_ANNOUNCED ? [`  and ${lines.length - MAX_ANNOUNCED} more`] : [];
   const heading = `${lines.length} of ${questions.length} items cannot be answered from ${workshop.archive.archive.root}. They will fail at no cost.`;
-  const remedy = questions.some(({ generator }) => generator) ? [] : [HOW_TO_FETCH];
+  const remedy = questions.some(isGenerated) ? [] : [HOW_TO_FETCH];
   log([heading, ...lines.slice(0, MAX_ANNOUNCED), ...more, ...remedy].join("\n"));
 }
 

@@ -3,7 +3,14 @@ import { UsageError } from "../../../errors.js";
 import { assumesAmbiguity, type Options } from "../options.js";
 import { type ItemData, itemsOf, select } from "./items.js";
 import { LAYOUT, locate } from "./locate.js";
-import { checkSameCorpus, checkSameOcean, defaultCorpusFor, isAboutStarterOcean } from "./provenance.js";
+import {
+  checkSameCorpus,
+  checkSameOcean,
+  defaultCorpusFor,
+  isAboutStarterOcean,
+  isGenerated,
+  SYNTHETIC,
+} from "./provenance.js";
 import { readCorpus, readQuestions } from "./read.js";
 import type { CorpusEntry, Question } from "./schema.js";
 
@@ -14,9 +21,6 @@ export interface Materials {
   origin: ItemSet["origin"];
   synthetic: boolean;
 }
-
-const SYNTHETIC =
-  "The ocean data are synthetic: the scores say nothing of CMIP6, and do not compare with published ones.";
 
 async function starterMaterials({ options, seed, signal, log }: CellRequest<Options>): Promise<Materials> {
   const stray = (["archive", "corpus", "split"] as const).find((name) => options[name] !== undefined);
@@ -60,7 +64,7 @@ async function givenMaterials(request: CellRequest<Options>, path: string): Prom
     questions,
     corpus,
     archive: options.archive ?? starter ?? places.archive,
-    origin: data?.released ? "released" : questions.some(({ generator }) => generator) ? "generated" : "user",
+    origin: data?.released ? "released" : questions.some(isGenerated) ? "generated" : "user",
     synthetic,
   };
 }

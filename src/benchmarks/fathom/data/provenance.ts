@@ -8,11 +8,15 @@ export const STARTER_GLOSSARY = packagePath("assets", "fathom", "glossary.jsonl"
 /** Raise this whenever the starter ocean's values change, so that neither an old copy nor its answers are used. */
 export const OCEAN_VERSION = 2;
 
+export const SYNTHETIC =
+  "The ocean data are synthetic: the scores say nothing of CMIP6, and do not compare with published ones.";
+
+export const isGenerated = ({ generator }: Question): boolean => generator !== undefined;
 export const isAboutStarterOcean = ({ generator }: Question): boolean => generator?.archive === "starter";
 
 /** Generated questions were made with the built-in glossary unless their author named another. */
 export function defaultCorpusFor(questions: Question[]): string | undefined {
-  return questions.some(({ generator }) => generator) ? STARTER_GLOSSARY : undefined;
+  return questions.some(isGenerated) ? STARTER_GLOSSARY : undefined;
 }
 
 /** Of the parameters alone, so that a user may reword or translate the notes. */

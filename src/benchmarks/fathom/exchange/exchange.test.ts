@@ -179,3 +179,16 @@ test("a damaged or repeated record is named", async () => {
     "a second record of L2_7_1",
   );
 });
+
+test("a run on the starter ocean still says so once it has been exported and imported", async (t) => {
+  const { store } = await runFathom(t, {
+    questions: [question("L1_1_1", 5, { generator: { conventions: "corrected", archive: "starter" } })],
+    options: { setting: "recognition" },
+    model: () => JSON.stringify({ ambiguous: false }),
+  });
+  const out = tempFolder();
+  await exportRun("latest", { format: "upstream", out, store });
+  const { cells } = await imported((await imported(out)).out);
+  expect(cells[0].origin).toBe("generated");
+  expect(cells[0].remarks.join()).toContain("synthetic");
+});

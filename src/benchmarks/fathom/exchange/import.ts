@@ -8,12 +8,13 @@ import { validate } from "../../../io/validate.js";
 import type { Attempt } from "../attempt/types.js";
 import { type FathomItem, type ItemData, itemOf, itemsOf } from "../data/items.js";
 import { LAYOUT, locate } from "../data/locate.js";
+import { isAboutStarterOcean, isGenerated, SYNTHETIC } from "../data/provenance.js";
 import { jsonFilesIn, readCorpus, statOf } from "../data/read.js";
 import type { CorpusEntry, Question } from "../data/schema.js";
 import { type Options, type Setting, STRATEGIES } from "../options.js";
 import { scoreAttempt } from "../scoring/score.js";
 import { attemptOf, detectionOf, failureOf, idOf, questionOf } from "./from-records.js";
-import { fullRecordSchema, MANIFEST, type Manifest, manifestSchema, type Records, summarySchema } from "./records.js";
+import { fullRecordSchema, type ItemExtras, MANIFEST, manifestSchema, type Records, summarySchema } from "./records.js";
 
 type Cell = ImportedCell<Options, ItemData, Attempt, Counts>;
 type Sample = ImportedSample<ItemData, Attempt, Counts>;
@@ -98,11 +99,8 @@ function predictionsIn(folder: string): Map<string, string[] | undefined> {
   );
 }
 
-function withExtras(
-  question: Question,
-  { doubts, majority, categories }: Omit<Manifest["unfinished"][number], "question">,
-): FathomItem {
-  const item = itemOf({ question, doubts, majority });
+function withExtras(question: Question, { doubts, majority, categories, generator }: ItemExtras): FathomItem {
+  const item = itemOf({ question: { ...question, generator }, doubts, majority });
   return { ...item, groups: { ...item.groups, category: categories } };
 }
 
@@ -144,11 +142,13 @@ function readRun(folder: string, corpus?: CorpusEntry[]): { key: string; cell: C
   const samples = samplesIn(folder, records, options, corpus);
   const unfinished =
     manifest?.unfinished.map((one): Sample => ({ item: withExtras(one.question, one), failure: one.failure })) ?? [];
+  const questions = [...samples, ...unfinished].map(({ item }) => item.data.question);
   const cell = {
     model: manifest?.model ?? modelOf(basename(folder)),
     roles: manifest?.roles,
     options,
-    origin: "user" as const,
+    origin: questions.some(isGenerated) ? ("generated" as const) : ("user" as const),
+    remarks: questions.some(isAboutStarterOcean) ? [SYNTHETIC] : [],
     problems: problemsIn(records, samples),
     samples: [...samples, ...unfinished].map((sample) => ({ ...sample, epoch: manifest?.epoch })),
   };

@@ -75,7 +75,12 @@ const common = {
   ambiguous_term_ids_gold: z.array(z.string()).nullish(),
 };
 
-const itemExtras = { doubts: z.array(z.string()), majority: z.boolean().optional(), categories: z.array(z.string()) };
+const itemExtras = {
+  doubts: z.array(z.string()),
+  majority: z.boolean().optional(),
+  categories: z.array(z.string()),
+  generator: questionSchema.shape.generator,
+};
 
 export const fullRecordSchema = z.object({
   id: z.string().min(1),
@@ -120,6 +125,7 @@ export const manifestSchema = z.object({
 });
 
 export type FullRecord = z.infer<typeof fullRecordSchema>;
+export type ItemExtras = z.infer<z.ZodObject<typeof itemExtras>>;
 export type Summary = z.infer<typeof summarySchema>;
 export type Manifest = z.infer<typeof manifestSchema>;
 export type Execution = z.infer<typeof execution>;

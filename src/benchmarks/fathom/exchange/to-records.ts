@@ -4,6 +4,7 @@ import type { FathomItem } from "../data/items.js";
 import { isStrategy, type Options } from "../options.js";
 import { perceivedUpstream, termsByRound } from "../scoring/counts.js";
 import { upstreamOutcomeOf, upstreamScripts } from "../scoring/outcome.js";
+import type { ItemExtras } from "./records.js";
 import { OUTSIDE_FAILURE } from "./records.js";
 
 export type Json = Record<string, unknown>;
@@ -98,8 +99,9 @@ function commonOf({ item, options }: Recorded): Json {
   return { level, task_id, prompt_id, ...(options.setting !== "recognition" && { expected_answer: answer }), ...gold };
 }
 
-export function extrasOf({ data, groups }: FathomItem): { doubts: string[]; majority?: boolean; categories: string[] } {
-  return { doubts: data.doubts, majority: data.majority, categories: [groups?.category ?? []].flat() };
+export function extrasOf({ data, groups }: FathomItem): ItemExtras {
+  const { doubts, majority, question } = data;
+  return { doubts, majority, categories: [groups?.category ?? []].flat(), generator: question.generator };
 }
 
 export function fullRecordOf(recorded: Recorded, calls: ExportedCall[]): Json {
