@@ -29,6 +29,6 @@ export { type RunFile, readRunFile } from "./library/run-file.js";
 export { listRuns, type RunListing } from "./library/runs.js";
 export { doctor, listSamples, showRun, showSample } from "./library/show.js";
 export { type Viewer, type ViewOptions, view } from "./library/view.js";
-export { runWorker, type WorkerOptions, type WorkerReport } from "./library/worker.js";
+export { type WorkerOptions, type WorkerReport, worker } from "./library/worker.js";
 export { CallError } from "./models/call-error.js";
 export type { Message, ModelSpec, Price, Reply, Settings } from "./models/types.js";

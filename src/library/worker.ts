@@ -67,7 +67,7 @@ async function machineOf({ benchmarks, options = {}, data, baseUrl }: WorkerOpti
 }
 
 /** Works on the samples of runs that were given the same `queue`. It opens no store. */
-export async function runWorker(given: WorkerOptions): Promise<WorkerReport> {
+export async function worker(given: WorkerOptions): Promise<WorkerReport> {
   const options = validate(workerSchema, given, "worker");
   const { concurrency = DEFAULTS.concurrency, maxIdle = Number.POSITIVE_INFINITY } = options;
   const { signal = new AbortController().signal, log = () => undefined } = options;

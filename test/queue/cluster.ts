@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { Redis } from "ioredis";
 import { expect, onTestFinished } from "vitest";
-import { runWorker } from "../../src/index.js";
+import { worker as work } from "../../src/index.js";
 import { startCli } from "../support/cli.js";
 import { program, tempFolder } from "../support/files.js";
 import { SUMS } from "../support/sums-model.js";
@@ -60,7 +60,7 @@ export function workerHere(queue, options) {
   const stopper = new AbortController();
   const said = [];
   const log = (message) => said.push(message);
-  const report = runWorker({ queue, benchmarks: [SUMS], signal: stopper.signal, log, ...options });
+  const report = work({ queue, benchmarks: [SUMS], signal: stopper.signal, log, ...options });
   const stop = () => {
     stopper.abort();
     return report;

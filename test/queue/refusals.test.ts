@@ -3,7 +3,7 @@ import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { runWorker, UsageError } from "../../src/index.js";
+import { UsageError, worker } from "../../src/index.js";
 import { packagePath } from "../../src/io/paths.js";
 import { cli, startCli } from "../support/cli.js";
 import { tempFolder } from "../support/files.js";
@@ -125,7 +125,7 @@ test("a wrong password, none, or a database that is not there is a usage error",
   for (const [credential, [database, cause]] of Object.entries(refused)) {
     const queue = `redis://${credential}127.0.0.1:${port}${database}`;
     await expect(run({ queue })).rejects.toThrow(cause);
-    await expect(runWorker({ queue })).rejects.toThrow(UsageError);
+    await expect(worker({ queue })).rejects.toThrow(UsageError);
   }
   vi.stubEnv("SCIASSAY_QUEUE_PASSWORD", "a/b#c?d@1");
   onTestFinished(() => vi.unstubAllEnvs());
@@ -141,7 +141,7 @@ test.for([
   "redis://:hid/den@127.0.0.1",
   "redis://u:1#hid@127.0.0.1",
 ])("the address %j is refused, and not echoed", async (queue) => {
-  const error = await runWorker({ queue }).catch((thrown) => thrown);
+  const error = await worker({ queue }).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(UsageError);
   expect(error.message).toMatch(/^--queue: expected an address/);
   expect(error.message).not.toContain("hid");

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { DEFAULTS } from "../../engine/plan/spec.js";
-import { runWorker, type WorkerOptions, workerBenchmarks } from "../../library/worker.js";
+import { type WorkerOptions, worker, workerBenchmarks } from "../../library/worker.js";
 import { workerOptionsOf } from "../../queue/worker/placing.js";
 import { addOptionFlags } from "../benchmark-flags.js";
 import { interruptSignal } from "../interrupt.js";
@@ -29,7 +29,7 @@ export async function register(command: Command, args: string[]): Promise<void> 
   command.optionsGroup("Options:").action(async (flags: WorkerFlags) => {
     const { queue, concurrency, data, baseUrl, maxIdle } = flags;
     const own = { benchmarks, options: optionsOf({ ...flags }), signal: interruptSignal(), log };
-    const report = await runWorker({ queue, concurrency, data, baseUrl, maxIdle, ...own });
+    const report = await worker({ queue, concurrency, data, baseUrl, maxIdle, ...own });
     if (flags.json) printJson(report);
     if (report.runs.length === 0 && report.refusals.length > 0) process.exitCode = EXIT.usage;
     if (report.undelivered === 0) return;
