@@ -28,6 +28,11 @@ test("the month of May is no hedge", () => {
   expect(Math.abs(may.certainty - june.certainty)).toBeLessThan(0.2);
 });
 
+test("the number of a point in a list is no quantity", () => {
+  const [numbered, plain] = estimateCertainty(["2. Ice floats on water.", "Ice floats on water."]);
+  expect(numbered).toEqual(plain);
+});
+
 test.each([
   ["Exactly 412 of the 900 patients (46%) recovered.", { Number: "Certain" }],
   ["Approximately 250 people, or about 30%, were affected.", { Number: "Uncertain" }],

@@ -4,6 +4,7 @@ import { CUES, type Cue, HEDGES } from "./cues.js";
 const MAX_CHARACTERS = 2000;
 const MAX_REPEATS = 3;
 const TYPICAL_TOKENS = 25;
+const LIST_NUMBER = /^\d{1,2}[.)] /;
 
 const PATTERNS = Object.entries(CUES).map(
   ([cue, patterns]) =>
@@ -14,6 +15,7 @@ function tokensOf(sentence: string): string[] {
   const text = sentence
     .slice(0, MAX_CHARACTERS)
     .normalize("NFKC")
+    .replace(LIST_NUMBER, "")
     .replace(/(?<=[a-z\d,] )May\b/g, "month")
     .toLowerCase()
     .replaceAll("’", "'")

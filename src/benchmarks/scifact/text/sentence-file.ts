@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { z } from "zod";
 import { UsageError } from "../../../errors.js";
 import { MEGABYTE, readText } from "../../../io/files.js";
@@ -19,7 +20,7 @@ export function readSentences(path: string): string[] {
   const text = readText(path, MAX_BYTES);
   const sentences = isJson(path, text)
     ? validate(z.array(z.string(), { error: "expected an array of sentences" }), parseJson(text, path), path)
-    : splitSentences(text).map(oneLine);
+    : splitSentences(stripVTControlCharacters(text)).map(oneLine);
   if (sentences.length <= MAX_SENTENCES) return sentences;
   throw new UsageError(`${path}: more than the limit of ${MAX_SENTENCES} sentences`);
 }

@@ -1,6 +1,6 @@
 import { fromLatex } from "./latex.js";
 
-const ITEM = /\\bibitem\s{0,4}(?:\[[^\]]{0,2000}\])?%?\s{0,4}\{[^{}]{0,200}\}/;
+const ITEM = /\\bibitem\s{0,4}(?:\[[^[\]]{0,2000}\])?%?\s{0,4}\{[^{}]{0,200}\}/;
 
 export function hasBibitems(text: string): boolean {
   return ITEM.test(text);

@@ -45,7 +45,7 @@ const table: Reader = (lines, start) => {
 };
 
 function labelOf(line: Line | undefined): [name: string, value: string] | undefined {
-  const [, label, value = ""] = (line && LABEL.exec(bare(line))) ?? [];
+  const [, label, value = ""] = (line?.text.includes(":") && LABEL.exec(bare(line))) || [];
   return label === undefined ? undefined : [fieldName(label), value];
 }
 
@@ -53,7 +53,8 @@ function labelOf(line: Line | undefined): [name: string, value: string] | undefi
 const labelled: Reader = (lines, start) => {
   const first = lines[start] as Line;
   const titleAbove = !isFieldName(labelOf(first)?.[0] ?? "");
-  if (titleAbove && (!labelOf(lines[start + 1]) || opensReference(first.text))) return undefined;
+  if (titleAbove && (!isFieldName(labelOf(lines[start + 1])?.[0] ?? "") || opensReference(first.text)))
+    return undefined;
   const fields: Fields = new Map(titleAbove ? [["title", bare(first)]] : []);
   let end = start + Number(titleAbove);
   for (let label = labelOf(lines[end]); label && end - start < MAX_LABELS; label = labelOf(lines[++end])) {

@@ -91,6 +91,7 @@ test.each(
       "\n12\nTRANSACTIONS ON WIDGETS, VOL. 3, MARCH 2021\n",
     ),
     "a list above a base model's next heading": WORKS.map(STYLES.apa).join("\n\nReferences:\n\n"),
+    "colour codes from a terminal": each((w) => `\u001b[32m${STYLES.apa(w)}\u001b[0m`),
     footnotes: each((w, n) => `[^${n}]: ${STYLES.apa(w)}`, "\n"),
     "closing remarks that cite": `${each(STYLES.apa)}\n\nTogether, Lee et al. (2001) and Roe (1999) made the field.`,
     "an explanation of each": `${each((w) => `* ${STYLES.apa(w)}`)}\n\n**Why these:**\n* **Lee & Kay (2001):** Supports the first sentence.\n* Roe (1999) gives the rest.`,
@@ -98,7 +99,7 @@ test.each(
     RIS: each(
       (w) =>
         `TY  - JOUR\r\n${w.authors.map(({ family, given }) => `AU  - ${family}, ${given}\r\n`).join("")}` +
-        `TI  - ${wrap(w.title)}\r\nT2  - ${w.venue}\r\nPY  - ${w.year}///\r\n${w.doi ? `DO  - ${w.doi}\r\n` : ""}ER  - `,
+        `TI\u00A0 – ${wrap(w.title)}\r\nT2  - ${w.venue}\r\nPY  - ${w.year}///\r\n${w.doi ? `DO  - ${w.doi}\r\n` : ""}ER  - `,
     ),
     "LaTeX's thebibliography": `\\begin{thebibliography}{9}\n% \\bibitem{old} Zed, A. (1990). Gone.\n${each(
       (w) =>

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { z } from "zod";
 import { UsageError } from "../../../../errors.js";
 import { MEGABYTE } from "../../../../io/files.js";
@@ -48,7 +49,8 @@ export function parseText(text: string, source: string): ParsedReference[] {
   if (text.length > MAX_TEXT_BYTES) {
     throw new UsageError(`${source}: larger than the limit of ${MAX_TEXT_BYTES / MEGABYTE} MB`);
   }
-  const answer = withoutReasoning(text);
+  // A reply that was saved from a terminal has its colour codes.
+  const answer = withoutReasoning(stripVTControlCharacters(text));
   const listed = (/^\s*[[{]/.test(text) && referencesInJson(text, source)) || referencesInJson(answer, source);
   if (listed) return listed;
   if (isRis(answer)) return withinLimit(parseRis(answer), source);
