@@ -82,10 +82,7 @@ export interface SampleDetail
 export interface CellComparison extends Omit<Comparison, "flipped"> {
   cells: [number, number];
   flipped: { up: number; down: number };
-}
-
-export interface ComparisonList {
-  comparisons: CellComparison[];
+  /** Of its two cells. */
   warnings: string[];
 }
 

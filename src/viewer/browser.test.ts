@@ -49,7 +49,7 @@ test("the keyboard alone leads from the runs to a sample, and reload and back ke
 test("a comparison leads to its flipped items, and each to the two models side by side", async (t) => {
   const { run, serve } = await quizSetting();
   await run({ name: "pair" });
-  await run({ name: "later", models: ["compat/gamma"] });
+  await run({ name: "later", models: ["compat/gamma"], limit: 30 });
   const { page, shows, press } = await openPage(t, `${(await serve()).url}runs/pair/compare`);
   // McNemar for 14 against 1: 2 × (1 + 15) / 2¹⁵.
   await shows("60 9.77e-4 9.77e-4 Established: accuracy is higher for compat/beta");
@@ -65,7 +65,7 @@ test("a comparison leads to its flipped items, and each to the two models side b
   await press("c");
   await shows("Second compat/beta");
   await page.getByLabel("Against").selectOption({ label: "later (compat/gamma)" });
-  await shows("First compat/beta in pair Second compat/gamma in later");
+  await shows("First compat/beta in pair Second compat/gamma in later They share 30 scored items, of 60 and 30.");
 });
 
 test("a figure stands with its bounds, truncation and failures, and is drawn in the theme in use", async (t) => {

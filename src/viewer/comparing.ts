@@ -2,10 +2,11 @@ import { totalShare } from "../engine/results/estimate.js";
 import { measureCell } from "../engine/results/exhibits.js";
 import { type BenchmarkFinder, type LoadedCell, loadCells } from "../engine/results/load.js";
 import { UsageError } from "../errors.js";
+import { caveatsOf } from "../evidence/compare/caveats.js";
 import { type ComparedSide, type Comparisons, compareCells } from "../evidence/compare/compare.js";
 import { matchRuns } from "../evidence/compare/matching.js";
 import type { Store } from "../store/store.js";
-import type { ComparisonList, Flip, FlipPage, RunState } from "./api.js";
+import type { CellComparison, Flip, FlipPage, RunState } from "./api.js";
 import { Cache } from "./cache.js";
 import { paged } from "./paging.js";
 
@@ -45,16 +46,16 @@ export class Comparing {
     private readonly find: BenchmarkFinder,
   ) {}
 
-  async list(request: ComparisonRequest): Promise<ComparisonList> {
+  async list(request: ComparisonRequest): Promise<CellComparison[]> {
     const compared = await this.#compare(request);
-    return {
-      warnings: compared.warnings,
-      comparisons: compared.comparisons.map(({ flipped, ...rest }) => ({
-        ...rest,
-        cells: [placeOf(compared, rest.first), placeOf(compared, rest.second)],
-        flipped: { up: flipped.up.length, down: flipped.down.length },
-      })),
-    };
+    const warnings = new Map<string, string[]>();
+    return compared.comparisons.map(({ flipped, ...rest }) => {
+      const { first, second } = rest;
+      const cells: [number, number] = [placeOf(compared, first), placeOf(compared, second)];
+      const own = warnings.get(cells.join()) ?? caveatsOf([cellOf(compared, first), cellOf(compared, second)]);
+      warnings.set(cells.join(), own);
+      return { ...rest, cells, warnings: own, flipped: { up: flipped.up.length, down: flipped.down.length } };
+    });
   }
 
   async flips(request: ComparisonRequest, row: number, wanted?: number): Promise<FlipPage> {

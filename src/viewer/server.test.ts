@@ -154,7 +154,7 @@ test("flipped items lead to the right cells, even of runs that differ only in th
   await run({ name: "old", models: ["compat/alpha"], roles: { judge: ["compat/judge", "compat/judge2"] } });
   await run({ name: "new", models: ["compat/beta"], roles: { judge: ["compat/judge2", "compat/judge"] } });
   const { get } = await serve();
-  const { comparisons } = await get("/old/comparison?other=new");
+  const comparisons = await get("/old/comparison?other=new");
   const flipped = { up: 14, down: 1 };
   expect(comparisons).toMatchObject([
     { cells: [0, 1], flipped },

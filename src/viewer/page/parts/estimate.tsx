@@ -76,7 +76,7 @@ export function MetricName({ name, definition }: { name: string; definition?: Me
   return (
     <span title={definition?.description}>
       {name}
-      {definition?.better === "lower" && <small> lower is better</small>}
+      {definition?.better === "lower" && <small> {"(lower\u00a0is\u00a0better)"}</small>}
     </span>
   );
 }

@@ -83,17 +83,18 @@ function Cell({ run, summary, at }: { run: RunState; summary: RunSummary; at: nu
           Its samples
         </a>
       </div>
-      <p class="faint">{setting.map(([name, value]) => `${name} ${formatValue(value)}`).join(" · ")}</p>
+      <p class="footnote">{setting.map(([name, value]) => `${name} ${formatValue(value)}`).join(" · ")}</p>
       <Warnings cells={[cell]} />
-      <section class="card">
-        <AllMetrics cell={cell} benchmark={benchmark} />
-        <Remarks cells={[cell]} />
-      </section>
       <div class="gallery">
         {Object.keys(cell.breakdowns).map((name) => (
           <Breakdown key={name} {...{ cell, benchmark, name }} />
         ))}
       </div>
+      <section class="card">
+        <h3>Every metric</h3>
+        <AllMetrics cell={cell} benchmark={benchmark} />
+        <Remarks cells={[cell]} />
+      </section>
       <section class="card">
         <Fold title={<h3>How to repeat it</h3>}>
           <Json value={{ ...record, options: cell.options, ...cells[at] }} />

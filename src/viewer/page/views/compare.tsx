@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { formatEstimate, formatNumber } from "../../../format.js";
 import { groupBy } from "../../../group-by.js";
-import type { CellComparison, ComparisonList, RunState } from "../../api.js";
+import type { CellComparison, RunState } from "../../api.js";
 import { changed, currentQuery, navigate, type Query, runPath, useTitle } from "../address.js";
 import { useData } from "../data.js";
 import { Badge, Loaded, Notice, Table } from "../parts/basics.js";
@@ -75,7 +75,7 @@ function Row({ one, row, reach }: { one: CellComparison; row: number; reach: num
 }
 
 function Pair({ run, other, query, members }: Runs & { query: Query; members: [number, CellComparison][] }): VNode {
-  const { cells } = (members[0] as [number, CellComparison])[1];
+  const { cells, warnings } = (members[0] as [number, CellComparison])[1];
   const named = (side: RunState, cell: number): string =>
     cellName(side, cell) + (other === run ? "" : ` in ${runName(side)}`);
   const reachOf = (one: CellComparison): number => {
@@ -91,6 +91,7 @@ function Pair({ run, other, query, members }: Runs & { query: Query; members: [n
       <h3 class="versus">
         <Badge>First</Badge> {named(run, cells[0])} <Badge>Second</Badge> {named(other, cells[1])}
       </h3>
+      {warnings.length > 0 && <Notice tone="warning">{warnings.join(" ")}</Notice>}
       <Table columns={COLUMNS} kind="list">
         {members.map(([row, one]) => (
           <Row key={row} one={one} row={row} reach={reachOf(one)} />
@@ -108,19 +109,15 @@ function Pair({ run, other, query, members }: Runs & { query: Query; members: [n
 function Comparisons({ run, other }: Runs): VNode {
   const { metrics } = currentQuery();
   const query = { other: currentQuery().other, model: chosenModels({ run, other }), metrics };
-  const list = useData<ComparisonList>(runPath(run.run, "comparison", query));
+  const list = useData<CellComparison[]>(runPath(run.run, "comparison", query));
   return (
     <Loaded resource={list}>
-      {({ comparisons, warnings }) => (
+      {(comparisons) => (
         <>
           {(run.running || other.running) && (
             <Notice>A run is still going on. Reload to compare what it holds by then.</Notice>
           )}
-          {warnings.map((warning) => (
-            <Notice key={warning} tone="warning">
-              {warning}
-            </Notice>
-          ))}
+          {comparisons.length === 0 && <Notice>They have no metric in common that can be compared.</Notice>}
           {Array.from(
             groupBy([...comparisons.entries()], ([, { cells }]) => cells.join()),
             ([key, members]) => (

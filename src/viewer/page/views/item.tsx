@@ -20,6 +20,8 @@ interface Side {
   row: SampleRow;
 }
 
+const SCORES_IN_A_HEADING = 3;
+
 const keyOf = ({ cell, epoch }: SampleRow): string => `${cell}-${epoch}`;
 
 /** By preference another model under the same conditions. */
@@ -47,7 +49,7 @@ function SideHeading({ side: { name, run, rows, row } }: { side: Side }): VNode 
         onChoose={(key) => navigate(changed({ [name]: key }))}
       />
       <div class="bar">
-        <Outcome sample={row} />
+        <Outcome sample={row} most={SCORES_IN_A_HEADING} />
         <a class="push" href={runPath(run.run, `samples/${row.sample}`)}>
           Sample {row.sample}
         </a>

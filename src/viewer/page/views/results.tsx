@@ -100,7 +100,7 @@ function Headline({ run, cells, benchmark }: TableProps): VNode {
     <section class="card">
       <div class="bar">
         <h2>{benchmark.title}</h2>
-        <span class="faint">{[origins, ...variationsOf(cells).fixed, ...constants].join(" · ")}</span>
+        <small>{[origins, ...variationsOf(cells).fixed, ...constants].join(" · ")}</small>
       </div>
       <Warnings cells={cells} />
       {alike.flatMap((members) =>
