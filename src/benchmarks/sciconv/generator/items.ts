@@ -46,7 +46,10 @@ export function generatedItems(options: Pick<Options, "mode" | "domain">, seed: 
   }
   return {
     origin: "generated",
-    remarks: [`Generated cases, from ${slots.length} problems. One in ${COMPLETE_EVERY} is a complete request.`],
+    remarks: [
+      `Generated cases, from ${slots.length} problems. One in ${COMPLETE_EVERY} is a complete request, which cgrr, frr ` +
+        "and srr leave out and the upstream. metrics count as a failure.",
+    ],
     recipe: { version: GENERATOR_VERSION, mode, domain, seed },
     defaultCount: slots.length * DEFAULT_ROUNDS,
     itemAt(index: number) {

@@ -19,9 +19,10 @@ import { CELL_SIDECAR, type CellSidecar, cellSidecarSchema } from "./sidecars.js
 type Cell = ImportedCell<Options, Case, Attempt, Facts> & { samples: Sample[]; problems: string[]; remarks: string[] };
 
 const summarySchema = z.object({ cases: z.array(z.object({ case_id: z.string() })), final_summary: z.object({}) });
+/** A run that scores the dialogues again inherits this, so it must hold there too. */
 const TOTALS_ONLY =
-  "The dialogues were imported. The original's verdicts tie no question to an item, so cgrr, srr, recall, precision " +
-  "and detection are measured only once `sciassay score` has judged them again.";
+  "The dialogues were imported. Only `sciassay score` measures their cgrr, srr, recall, precision and detection, since " +
+  "the original's verdicts tie no question to an item.";
 
 function datasetOf(folder: ResultFolder, data?: DataSource): DatasetFile {
   const { path, component, mode } = folder;
@@ -111,7 +112,7 @@ function judgedRemarks({ samples }: Cell): string[] {
   const unmatched = reported.filter(({ facts, verdicts = [] }) => !findingsOf(facts, verdicts).resolved).length;
   return [
     ...(reported.length > 0 ? [TOTALS_ONLY] : []),
-    ...(unmatched > 0 ? [`On ${unmatched} cases, the original's verdicts match no items, and give no frr.`] : []),
+    ...(unmatched > 0 ? [`Cases whose original verdicts match no items (${unmatched}) give no frr.`] : []),
   ];
 }
 

@@ -62,7 +62,7 @@ export function narrow(cases: Case[], solved: Solved, source: string): Pool {
   const unknown = short.filter((data) => solved[keyOf(data)] === undefined).length;
   const remarks = [];
   if (short.length < cases.length)
-    remarks.push(`left out ${cases.length - short.length} requests over 20,000 characters`);
+    remarks.push(`left out the requests over 20,000 characters (${cases.length - short.length})`);
   if (first?.mode === "inconsistency" && unknown < short.length) {
     remarks.push(
       `left out ${short.length - kept.length} of ${short.length} cases that all five models solved, ${source}`,
@@ -70,7 +70,7 @@ export function narrow(cases: Case[], solved: Solved, source: string): Pool {
   }
   if (first?.mode === "inconsistency" && unknown > 0) {
     remarks.push(
-      `NOT applied to ${unknown} cases; import the five models' results with \`sciassay import sciconv\` first`,
+      `NOT applied to ${unknown} of ${short.length}; import the five models' results with \`sciassay import sciconv\` first`,
     );
   }
   return { cases: kept, remarks: remarks.map((remark) => `The paper's pool, ${first?.component}: ${remark}.`) };

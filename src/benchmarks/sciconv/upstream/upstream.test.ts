@@ -200,7 +200,7 @@ test("the paper's pool needs all five models, and then serves a new one", async 
 
   expect(totals(await importRun("sciconv", tree(FIVE.slice(1)), cast))).toEqual([3, 3, 3, 3]);
   const before = await paperRun(tree([]));
-  expect([before.counts.total, before.remarks.join()]).toEqual([2, expect.stringContaining("NOT applied to 2 cases")]);
+  expect([before.counts.total, before.remarks.join()]).toEqual([2, expect.stringContaining("NOT applied to 2 of 2")]);
   expect((await paperRun(tree(FIVE))).remarks.join()).toContain("left out 1 of 2 cases that all five models solved");
 
   expect(totals(await importRun("sciconv", tree(FIVE), cast))).toEqual([1, 1, 1, 1, 1]);
