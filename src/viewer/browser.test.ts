@@ -184,3 +184,16 @@ test("a label that could not be stored is not shown as given", async (t) => {
   await shows("A label was not stored. The viewer does not answer.");
   expect(await page.getByRole("button", { pressed: true }).count()).toBe(0);
 });
+
+test("a long model's name wraps after a slash, and not within a word", async (t) => {
+  const { run, serve } = await quizSetting();
+  await run({ models: ["compat/laboratory/Unbreakableword"], limit: 2 });
+  const { page, shows } = await openPage(t, `${(await serve()).url}runs/latest`);
+  await shows("compat/laboratory/Unbreakableword");
+  const linesOfLastWord = await page.locator(".metrics a.strong").evaluate((link) => {
+    const range = document.createRange();
+    range.selectNodeContents(link.lastChild);
+    return [range.toString(), range.getClientRects().length, link.getClientRects().length > 1];
+  });
+  expect(linesOfLastWord).toEqual(["Unbreakableword", 1, true]);
+});

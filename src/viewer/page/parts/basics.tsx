@@ -22,6 +22,11 @@ export function Badge({ tone = "neutral", children }: Parent & { tone?: Tone }):
   return <span class={`badge ${tone}`}>{children}</span>;
 }
 
+/** A long name wraps after a slash, where a browser would otherwise cut through a word. */
+export function Name({ text }: { text: string }): VNode {
+  return <>{text.split(/(?<=\/)/).map((part, at) => (at === 0 ? part : [<wbr key={at} />, part]))}</>;
+}
+
 export function Notice({ tone = "neutral", children }: Parent & { tone?: Tone }): VNode {
   return (
     <p class={`notice ${tone}`} role={tone === "bad" ? "alert" : undefined}>

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { RoleUsage } from "../../../engine/results/types.js";
 import { formatUsd } from "../../../format.js";
 import { count } from "../words.js";
-import { Table } from "./basics.js";
+import { Name, Table } from "./basics.js";
 
 export function UsageTable({ rows }: { rows: RoleUsage[] }): VNode | null {
   if (rows.length === 0) return null;
@@ -13,7 +13,9 @@ export function UsageTable({ rows }: { rows: RoleUsage[] }): VNode | null {
         {rows.map(({ model, role, source, calls, cached, inputTokens, outputTokens, costUsd, meanLatencyMs }) => (
           <tr key={`${model} ${role} ${source}`}>
             {[model, role, source, ...[calls, cached, inputTokens, outputTokens].map(count)].map((text, at) => (
-              <td key={at}>{text}</td>
+              <td key={at}>
+                <Name text={text} />
+              </td>
             ))}
             <td>{formatUsd(costUsd)}</td>
             <td>{meanLatencyMs === null ? "unknown" : `${(meanLatencyMs / 1000).toFixed(2)} s`}</td>

@@ -5,7 +5,7 @@ import { groupBy } from "../../../group-by.js";
 import type { Results, RunState } from "../../api.js";
 import { changed, currentQuery, runPath, useTitle } from "../address.js";
 import { following, useData } from "../data.js";
-import { Loaded, Notice, Table } from "../parts/basics.js";
+import { Loaded, Name, Notice, Table } from "../parts/basics.js";
 import { isTruncated, Remarks, Warnings } from "../parts/caveats.js";
 import { EstimateText, MetricName, scaleOf, unitOf } from "../parts/estimate.js";
 import { ExhibitCard } from "../parts/exhibit.js";
@@ -76,7 +76,7 @@ function MetricTable({ run, cells, benchmark, names, first }: TableProps & { nam
         <tr key={cell.at}>
           <td>
             <a href={runPath(run.run, `cells/${cell.at}`)} class="strong" data-row={first || undefined}>
-              {cell.model}
+              <Name text={cell.model} />
             </a>
             <small class="below">{run.cells[cell.at]?.variant}</small>
           </td>
@@ -126,7 +126,7 @@ function Scorecard({ summary: { scorecard = [], skipped = [], benchmarks, cells 
   return (
     <section class="card">
       <h2>Scorecard</h2>
-      <Table columns={["", ...models]} kind="list">
+      <Table columns={["", ...models.map((model) => <Name key={model} text={model} />)]} kind="list">
         {Array.from(
           groupBy(scorecard, ({ benchmark }) => benchmark),
           ([benchmark, lines]) => {

@@ -5,7 +5,7 @@ import type { FilterChoices, RunState, SamplePage, SampleRow } from "../../api.j
 import { cameFrom, changed, currentQuery, navigate, runPath, useTitle, withQuery } from "../address.js";
 import { following, useData } from "../data.js";
 import { useKeys } from "../keys.js";
-import { Loaded, Notice, Table } from "../parts/basics.js";
+import { Loaded, Name, Notice, Table } from "../parts/basics.js";
 import { asChoices, type Choice, leaveOnEscape, Menu, Pager } from "../parts/controls.js";
 import { Outcome } from "../parts/outcome.js";
 import { benchmarksOf, cellName, counted, modelsOf, runName } from "../words.js";
@@ -94,17 +94,16 @@ function Row({ run, row }: { run: RunState; row: SampleRow }): VNode {
   }, []);
   return (
     <tr>
-      {" "}
       <td class="narrow faint">{sample}</td>
       <td class="item">
         <a ref={link} href={withQuery(path, { ...currentQuery(), page: undefined })} data-row>
-          {item}
+          <Name text={item} />
         </a>
         {epoch > 1 && <small> epoch {epoch}</small>}
         <small class="below clipped">{about}</small>
       </td>
       <td>
-        {cell?.model}
+        {cell && <Name text={cell.model} />}
         <small class="below">{cell?.variant}</small>
       </td>
       <td>
