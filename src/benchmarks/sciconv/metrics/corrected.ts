@@ -34,9 +34,11 @@ function capability({ asked, planted, relevant, questions }: Counts): number | u
   return recall === undefined ? undefined : average([recall, ratio(relevant, questions)]);
 }
 
+/** A case that is never resolved is not silent either, so an agent that asks or writes nothing must not earn by that. */
 function robustness(counts: Counts): number | undefined {
   const silent = isSilent(counts);
   if (silent === undefined) return undefined;
+  if (counts.questions === 0 || counts.specified === 0) return 0;
   return average([Number(!silent), counts.memory, ratio(counts.warned, counts.planted)]);
 }
 
@@ -90,7 +92,8 @@ export const CORRECTED: Record<string, Definition> = {
     of: (counts) => share(capability(counts), 1),
   },
   robustness: {
-    description: "Radar axis: each case's mean of not being silent, memory and detection, where those apply",
+    description:
+      "Radar axis: each case's mean of not being silent, memory and detection; 0 with no question or no specification",
     ...UNIT_MEAN,
     of: (counts) => share(robustness(counts), 1),
   },

@@ -67,6 +67,7 @@ export function count(facts: Facts, verdicts: Verdict[]): Counts {
   const totals = totalsOf(facts, findings);
   const counts: Loose = {
     questions: facts.questions,
+    specified: facts.specified,
     relevant: findings.relevant && howMany(findings.relevant),
     compound: findings.compound && howMany(findings.compound),
     memory: findings.memory,

@@ -43,6 +43,17 @@ test("whatever the labels, no corrected rate leaves 0 to 1, and FRR is CGRR plus
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
+test.for(["disambiguation", "inconsistency"])("in %s, an agent that achieves nothing earns nothing", (mode) => {
+  const best = metrics({ mode }).filter(({ name, better = "higher" }) => better === "higher" && !name.includes("."));
+  const earned = (questions, specified) => {
+    const [facts, verdicts] = sample(mode, 2, questions, () => false);
+    const rates = measureAll({ ...facts, specified }, verdicts);
+    return best.map(({ name }) => name).filter((name) => rates[name] > 0);
+  };
+  expect(best.map(({ name }) => name)).toContain("robustness");
+  expect([earned(0, false), earned(0, true), earned(3, false)]).toEqual([[], [], []]);
+});
+
 test("a person's label replaces the judge's", () => {
   const [facts, verdicts] = sample("disambiguation", 2, 2, () => true);
   const relabelled = (id) => verdicts.map((one) => (one.id === id ? { ...one, label: "no" } : one));
