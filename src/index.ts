@@ -1,5 +1,4 @@
 export { z } from "zod";
-export * from "./benchmarks/fathom/generation/public.js";
 export * from "./benchmarks/fathom/public.js";
 export * from "./benchmarks/sciconv/public.js";
 export * from "./benchmarks/scifact/certainty/public.js";
@@ -27,6 +26,7 @@ export { type ReportOptions, report, type WrittenReport } from "./library/report
 export { type RunOptions, run, type ScoreOptions, score } from "./library/run.js";
 export { type RunFile, readRunFile } from "./library/run-file.js";
 export { listRuns, type RunListing } from "./library/runs.js";
+export { type LocalSetup, type SetupOptions, setupLocal, setupPython } from "./library/setup.js";
 export { doctor, listSamples, showRun, showSample } from "./library/show.js";
 export { type Viewer, type ViewOptions, view } from "./library/view.js";
 export { type WorkerOptions, type WorkerReport, worker } from "./library/worker.js";

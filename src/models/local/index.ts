@@ -43,7 +43,7 @@ export const local: Required<Provider> = {
 };
 
 /** Installs llama.cpp, which the first use of a local model would otherwise do, and checks that it starts. */
-export async function setupLocal(task: Task): Promise<{ release: string; device: string }> {
+export async function installRuntime(task: Task): Promise<{ release: string; device: string }> {
   await installBinding(task);
   const { llama } = await startRuntime(task);
   return { release: llama.llamaCppRelease.release, device: llama.gpu || "cpu" };

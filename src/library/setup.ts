@@ -1,0 +1,38 @@
+import { taskOf } from "../engine/plan/spec.js";
+import { interruptible } from "../engine/run/finish.js";
+
+export interface SetupOptions {
+  signal?: AbortSignal;
+  log?: (message: string) => void;
+}
+
+export interface LocalSetup {
+  /** Of llama.cpp. */
+  release: string;
+  device: string;
+  models: string[];
+}
+
+/** Installs llama.cpp in the cache folder and fetches the models, which their first use would otherwise do. */
+export function setupLocal({
+  models = [],
+  ...options
+}: SetupOptions & { models?: string[] } = {}): Promise<LocalSetup> {
+  const task = taskOf(options);
+  return interruptible(task.signal, async () => {
+    const { local, installRuntime } = await import("../models/local/index.js");
+    const names = models.map((name) => (name.startsWith("local/") ? name : `local/${name}`));
+    for (const name of names) await local.describe({ name });
+    const runtime = await installRuntime(task);
+    for (const name of names) await local.prepare({ name }, task);
+    return { ...runtime, models: names };
+  });
+}
+
+/** Builds the environment that FATHOM's scripts run in, unless it is there. Gives the path of its Python. */
+export function setupPython(options: SetupOptions = {}): Promise<string> {
+  const task = taskOf(options);
+  return interruptible(task.signal, async () =>
+    (await import("../benchmarks/fathom/python/setup.js")).setupPython(task),
+  );
+}
