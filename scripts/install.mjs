@@ -1,4 +1,4 @@
-// Lets `npm start` and `npm test` work in a fresh clone, and after the lock file changes.
+// Lets `npm start`, `npm test` and `npm pack` work in a fresh clone, and after the lock file changes.
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 
@@ -16,6 +16,6 @@ function isInstalled() {
 
 if (!isInstalled()) {
   console.error("Installing dependencies...");
-  const install = [process.env.npm_execpath, "ci", "--include=dev", "--ignore-scripts"];
+  const install = [process.env.npm_execpath, "ci", "--include=dev", "--ignore-scripts", "--no-global"];
   process.exit(spawnSync(process.execPath, install, { cwd: root, stdio: ["ignore", 2, 2] }).status ?? 1);
 }
