@@ -32,37 +32,26 @@ export function addQueueFlag(command: Command): Command {
   return command.option("--queue <url>", `hand the samples to workers through redis://HOST:PORT. ${concurrency}`);
 }
 
+const PASSED_ON = [
+  "store",
+  "baseUrl",
+  "temperature",
+  "maxTokens",
+  "reasoningEffort",
+  "maxCost",
+  "price",
+  "concurrency",
+  "retries",
+  "timeout",
+  "fresh",
+] as const;
+
 /** The library's options for those flags, with Ctrl-C and the progress display attached. */
 export function callingOptions(flags: CallingFlags): CallingOptions {
-  const {
-    store,
-    baseUrl,
-    temperature,
-    maxTokens,
-    reasoningEffort,
-    maxCost,
-    price,
-    concurrency,
-    retries,
-    timeout,
-    fresh,
-  } = flags;
   const display = progressDisplay();
   process.once("exit", display.stop);
   return withoutUndefined({
-    ...{
-      store,
-      baseUrl,
-      temperature,
-      maxTokens,
-      reasoningEffort,
-      maxCost,
-      price,
-      concurrency,
-      retries,
-      timeout,
-      fresh,
-    },
+    ...Object.fromEntries(PASSED_ON.map((name) => [name, flags[name]])),
     promptFiles: flags.promptFile,
     signal: interruptSignal(),
     onProgress: display.update,

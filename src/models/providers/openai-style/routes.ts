@@ -5,6 +5,7 @@ import type { Connection } from "../http/provider.js";
 import { embedInBatches, requireFinished } from "../http/sdk.js";
 import { droppedNote } from "../http/unsupported.js";
 import { rawPrompt } from "../prompt.js";
+import { samplingFields } from "../sampling.js";
 import { finishOf, logprobsSchema, readLogprobs, readUsage, usageSchema } from "./wire.js";
 
 const choiceSchema = z.object({
@@ -29,13 +30,7 @@ export async function complete(connection: Connection, request: ModelRequest, si
     model: connection.modelId,
     prompt: rawPrompt(request.messages),
     max_tokens: settings.maxTokens,
-    temperature: settings.temperature,
-    top_p: settings.topP,
-    top_k: settings.topK,
-    presence_penalty: settings.presencePenalty,
-    frequency_penalty: settings.frequencyPenalty,
-    seed: settings.seed,
-    stop: settings.stop,
+    ...samplingFields(settings),
     logprobs: request.logprobs ? 1 : undefined,
     ...settings.providerOptions,
   };

@@ -9,6 +9,7 @@ import { LOWERED_NOTE } from "../http/token-limit.js";
 import { merged } from "../http/transport.js";
 import { finishOf, tokenLogprobsSchema } from "../openai-style/wire.js";
 import { characterCount, rawPrompt } from "../prompt.js";
+import { samplingFields } from "../sampling.js";
 
 /** Ollama reloads the model whenever the context changes, so it starts roomy and only ever grows. */
 const FIRST_CONTEXT = 32768;
@@ -130,13 +131,7 @@ export class OllamaModel implements Model {
       options: {
         num_ctx: context,
         num_predict: maxTokens,
-        temperature: settings.temperature,
-        top_p: settings.topP,
-        top_k: settings.topK,
-        presence_penalty: settings.presencePenalty,
-        frequency_penalty: settings.frequencyPenalty,
-        seed: settings.seed,
-        stop: settings.stop,
+        ...samplingFields(settings),
       },
     };
   }
