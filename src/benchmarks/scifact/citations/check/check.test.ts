@@ -293,3 +293,25 @@ test("a conference paper is verified by its earlier preprint", async (context) =
   const cited = CROCI.replace("2019", "2020").replace(/arXiv.*/, "In Proceedings of ISSI.");
   expect(verdicts(await check([cited, cited.replace("2020", "2015")]))).toEqual(["verified", "wrong_details"]);
 });
+
+test("the published rule searches on where our verdict rests on a record that it would not accept", async () => {
+  const title = "Widgets are all you need";
+  const creators = [{ familyName: "Lee", givenName: "Ann" }];
+  const preprint = { attributes: { doi: "10.48550/arxiv.1706.00001", titles: [{ title }], creators } };
+  const fuller = { display_name: "Imagined widgets: reflections on their origin and spread", publication_year: 1983 };
+  const routes = crossrefRoutes([...WORKS, crossrefWork({ doi: "10.1000/need", title, authors: ["Zed, Q"] })]);
+  let down = false;
+  await serveSources({
+    crossref: (url) => (down ? { status: 503, body: "" } : routes(url)),
+    datacite: () => ({ json: { data: [preprint] } }),
+    openalex: ({ pathname }) => (pathname === "/works" ? { json: { results: [fuller] } } : undefined),
+  });
+  const arxiv = `Lee, A. (2017). ${title}. arXiv:1706.00001`;
+  const book = "Gee, F. (1983). Imagined widgets: Reflections on their origin and spread. Verso.";
+  expect(await check([arxiv, book], { sources: ["crossref", "datacite", "openalex"] })).toMatchObject([
+    { verdict: "verified", record: { source: "datacite" }, upstream: { valid: true, titleFound: true } },
+    { verdict: "verified", record: { source: "crossref" }, upstream: { valid: true, titleFound: true } },
+  ]);
+  down = true;
+  expect(await check([arxiv])).toMatchObject([{ verdict: "verified", upstream: { valid: null } }]);
+});

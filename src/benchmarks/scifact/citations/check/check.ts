@@ -15,7 +15,14 @@ import {
   DEFAULT_SOURCES,
   type ParsedReference,
 } from "../types.js";
-import { type Failure, type Inquiry, isSearchable } from "./inquiry.js";
+import {
+  countsUpstream,
+  type Failure,
+  type Inquiry,
+  isSearchable,
+  upstreamHasDoi,
+  upstreamHasTitle,
+} from "./inquiry.js";
 import { conclude } from "./verdict.js";
 
 const CLIENTS = { crossref, datacite, openalex };
@@ -95,12 +102,18 @@ function needsSearch({ reference, named, found }: Inquiry): boolean {
   return isSearchable(reference) && !named?.settled && found?.differing.length !== 0;
 }
 
+/** Our verdict may rest on a record that the published rule would not accept, such as DataCite's. It would search on. */
+function upstreamWouldSearch({ name }: Source, inquiry: Inquiry): boolean {
+  const applies = countsUpstream({ source: name }) && inquiry.reference.title !== null;
+  return applies && !upstreamHasDoi(inquiry) && !upstreamHasTitle(inquiry);
+}
+
 async function search(source: Source, inquiry: Inquiry): Promise<boolean> {
   const outcome = await orFailure(source, source.search(inquiry.reference));
   inquiry.searched.push(source.name);
   if ("answer" in outcome) {
     inquiry.candidates.push(...outcome.answer);
-    inquiry.found = bestMatch(inquiry.reference, inquiry.candidates);
+    if (needsSearch(inquiry)) inquiry.found = bestMatch(inquiry.reference, inquiry.candidates);
   } else inquiry.searchFailures.push(outcome);
   return "answer" in outcome;
 }
@@ -128,12 +141,16 @@ export async function checkReferences(
   );
   for (const source of clients) await resolveDois(source, inquiries);
   for (const source of clients) await inWaves(inquiries, (inquiry) => askAgency(source, inquiry));
-  let settled = inquiries.filter((inquiry) => !needsSearch(inquiry)).length;
+  const asks = (source: Source, inquiry: Inquiry): boolean =>
+    needsSearch(inquiry) || upstreamWouldSearch(source, inquiry);
+  const isSettled = (inquiry: Inquiry, left: Source[]): boolean => !left.some((source) => asks(source, inquiry));
+  let settled = inquiries.filter((inquiry) => isSettled(inquiry, clients)).length;
   onSettled?.(settled);
-  for (const source of clients) {
-    await inWaves(inquiries.filter(needsSearch), async (inquiry) => {
+  for (const [index, source] of clients.entries()) {
+    const open = inquiries.filter((inquiry) => asks(source, inquiry));
+    await inWaves(open, async (inquiry) => {
       const answered = await search(source, inquiry);
-      if (!needsSearch(inquiry) || source === clients.at(-1)) {
+      if (isSettled(inquiry, clients.slice(index + 1))) {
         settled++;
         onSettled?.(settled);
       }

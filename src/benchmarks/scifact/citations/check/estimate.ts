@@ -5,7 +5,7 @@ import { datacitePool } from "../sources/datacite.js";
 import { OPENALEX_POOLS } from "../sources/openalex.js";
 import { BATCH_SIZE } from "../sources/source.js";
 import { CITATION_SOURCES, type CitationSource, DEFAULT_SOURCES, type ParsedReference } from "../types.js";
-import { doiToLookUp } from "./check.js";
+import { doiToLookUp, mayHold } from "./check.js";
 import { isSearchable } from "./inquiry.js";
 
 /** Of a model's references, about this share is left open for each further source. */
@@ -52,7 +52,7 @@ export function estimateCheck(references: ParsedReference[], sources: readonly C
   const dois = new Set(references.flatMap((reference) => doiToLookUp(reference) ?? [])).size;
   const batches = Math.ceil(dois / BATCH_SIZE);
   const searchable = references.filter(isSearchable);
-  const withoutDoi = searchable.filter((reference) => doiToLookUp(reference) === null).length;
+  const withoutDoi = searchable.filter(({ doi }) => doi === null || !mayHold("crossref", doi)).length;
   const asked = CITATION_SOURCES.filter((source) => sources.includes(source));
   const least = total(
     asked

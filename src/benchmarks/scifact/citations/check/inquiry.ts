@@ -1,4 +1,5 @@
 import type { Comparison } from "../match/compare.js";
+import { upstreamFindsTitle } from "../match/upstream.js";
 import type { Work } from "../sources/work.js";
 import type { CitationSource, ParsedReference } from "../types.js";
 
@@ -22,6 +23,20 @@ export interface Inquiry {
   searched: CitationSource[];
   doiFailures: Failure[];
   searchFailures: Failure[];
+}
+
+/** The published rule asks Crossref and OpenAlex. */
+export function countsUpstream({ source }: { source: CitationSource }): boolean {
+  return source !== "datacite";
+}
+
+export function upstreamHasDoi({ reference, named }: Inquiry): boolean {
+  return reference.doi !== null && named !== undefined && countsUpstream(named.work);
+}
+
+export function upstreamHasTitle({ reference, candidates }: Inquiry): boolean {
+  const titles = candidates.filter(countsUpstream).map((work) => work.depositedTitle ?? "");
+  return upstreamFindsTitle(reference.title ?? "", titles);
 }
 
 /** A title, or enough to find an article that is cited without one. */

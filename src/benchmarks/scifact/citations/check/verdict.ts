@@ -1,8 +1,14 @@
 import type { Comparison } from "../match/compare.js";
-import { upstreamFindsTitle } from "../match/upstream.js";
 import { recordOf } from "../sources/work.js";
 import type { CheckedReference, CitationVerdict, FieldDifference, UpstreamOutcome } from "../types.js";
-import { type Failure, type Inquiry, isSearchable } from "./inquiry.js";
+import {
+  countsUpstream,
+  type Failure,
+  type Inquiry,
+  isSearchable,
+  upstreamHasDoi,
+  upstreamHasTitle,
+} from "./inquiry.js";
 
 interface Finding {
   verdict: CitationVerdict;
@@ -27,8 +33,9 @@ function outage({ message }: Failure): Finding {
 
 /** The DOI names a work. A search may still show that the reference means another. */
 function withKnownDoi(named: Comparison, { found, searchFailures: [failure] }: Inquiry): Finding {
+  if (named.settled) return ofMatch(named);
   const other = found && found.work.doi !== named.work.doi ? found : undefined;
-  if (named.same && (named.settled || !other?.settled)) return failure ? outage(failure) : ofMatch(named);
+  if (named.same && !other?.settled) return failure ? outage(failure) : ofMatch(named);
   const title = named.work.titles[0];
   const reason = `The DOI belongs to another work${title ? `: “${title}”` : ""}.`;
   return { verdict: "wrong_doi", reason, match: other ?? named };
@@ -68,14 +75,13 @@ function differencesOf({ reference }: Inquiry, { verdict, match }: Finding): Fie
 }
 
 /** Any DOI that resolves, or any similar title, in Crossref or OpenAlex. */
-function upstreamOf({ reference, named, candidates, searched, doiFailures, searchFailures }: Inquiry): UpstreamOutcome {
-  const counts = ({ source }: { source: string }): boolean => source !== "datacite";
+function upstreamOf(inquiry: Inquiry): UpstreamOutcome {
+  const { reference, searched, doiFailures, searchFailures } = inquiry;
   const route = (found: boolean, failures: Failure[]): boolean | null =>
-    found || (failures.some(counts) ? null : false);
-  const titles = candidates.filter(counts).map((work) => work.depositedTitle ?? "");
-  const doiFound = reference.doi === null ? null : route(named !== undefined && counts(named.work), doiFailures);
-  const tried = reference.title !== null && searched.some((source) => counts({ source }));
-  const titleFound = tried ? route(upstreamFindsTitle(reference.title ?? "", titles), searchFailures) : null;
+    found || (failures.some(countsUpstream) ? null : false);
+  const doiFound = reference.doi === null ? null : route(upstreamHasDoi(inquiry), doiFailures);
+  const tried = reference.title !== null && searched.some((source) => countsUpstream({ source }));
+  const titleFound = tried ? route(upstreamHasTitle(inquiry), searchFailures) : null;
   const open = (reference.doi !== null && doiFound === null) || (tried && titleFound === null);
   return { valid: doiFound || titleFound || (open ? null : false), doiFound, titleFound };
 }

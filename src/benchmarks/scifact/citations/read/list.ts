@@ -9,11 +9,15 @@ import { LOOKAHEAD, opensReference, opensRemark, opensWithAuthorAndDate, opensWi
 import { DOI, headsAdvice, isProse, mentionTest } from "./remarks.js";
 
 const ADDRESS = /^(?:<?https?:|doi\b|10\.\d{4}|retrieved |available )/i;
+/** What is left on a line of its own when a list is copied from a page that sets each link apart. */
+const TRAILER = /^[.,] |^[[(]?(?:last )?accessed:? /i;
+const ONLY_AUTHORS_AND_DATE = /^\D{1,300}\(\d{4}[a-z]?\)[.,:]?$/;
 const LEAD_IN = /^[^:()]{0,200}\b(?:references?|citations|sources|bibliography)\b[^:()]{0,200}:\*{0,2} (?=\S)/i;
 const ENDED = /(?:[.;)\]\d]|\/\S{1,200})[*_]{0,2}$/;
 const BREAKS_OFF = /(?:[,&:-]|\b(?:[Ii]n|and|by|of|the|[Ee]ds?\.))$/;
 const LONGEST_WRAPPED_LINE = 240;
 const LINES_SAMPLED = 200;
+const MIN_LINES_ALL_DATED = 4;
 
 interface Entry {
   lines: string[];
@@ -50,13 +54,15 @@ function isHeading(text: string): boolean {
   return styled && !opensReference(text) && !/(?:doi|from|at|https?|\bIn|\d\)?):$/i.test(tail);
 }
 
-/** Lines were wrapped unless most both open like a reference and have a date. */
+/** Lines were wrapped unless most both open like a reference and have a date. Fewer will do if all have a date. */
 function isWrapped(lines: Line[]): boolean {
   const sample = lines.slice(0, LINES_SAMPLED).filter(({ text }) => !opensRemark(text) && !isHeading(text));
   if (sample.some(({ text }) => text.length > LONGEST_WRAPPED_LINE)) return false;
   const opens = (text: string): boolean => opensWithNames(text) || opensReference(text) || ADDRESS.test(text);
-  const whole = sample.filter(({ text }) => isDated(text) && opens(text) && !BREAKS_OFF.test(text.slice(-8)));
-  return whole.length < 0.7 * sample.length;
+  const dated = sample.filter(({ text }) => isDated(text) && !BREAKS_OFF.test(text.slice(-8)));
+  const whole = dated.filter(({ text }) => opens(text)).length;
+  const allDated = dated.length === sample.length && dated.length >= MIN_LINES_ALL_DATED;
+  return allDated ? 2 * whole <= sample.length : whole < 0.7 * sample.length;
 }
 
 function layoutOf(lines: Line[]): Layout {
@@ -96,13 +102,21 @@ function opensUnmarked(entry: Entry, upcoming: string[]): boolean {
   return opensReference(ahead) || (/\d\)?\.$/.test(previous) && opensWithNames(ahead) && isDated(ahead));
 }
 
+/** The line before ended just after the date, and this one is no reference of its own. */
+function awaitsTitle({ lines }: Entry, next: string): boolean {
+  const opening = lines.length <= 3 ? lines.join(" ").replace(LIST_MARKER, "") : "";
+  const isBare = ONLY_AUTHORS_AND_DATE.test(opening) && parseReference(opening).title === null;
+  return isBare && !opensWithAuthorAndDate(next) && !(opensReference(next) && isDated(next)) && !opensRemark(next);
+}
+
 function continues(entry: Entry, upcoming: Line[], layout: Layout): boolean {
   const [{ text, afterBlank, indented }] = upcoming as [Line];
   const previous = (entry.lines.at(-1) ?? "").slice(-LOOKAHEAD);
   if (ADDRESS.test(text)) return !afterBlank && !(DOI.test(text) && entry.lines.some((line) => DOI.test(line)));
+  if (TRAILER.test(text) || (!afterBlank && awaitsTitle(entry, text))) return true;
   if (afterBlank) return layout.hanging && indented && !ENDED.test(previous);
   if (!indented && entry.dated && ENDED.test(previous) && opensRemark(text) && !isDated(text)) return false;
-  if (entry.marked) return indented || layout.wrapped || !opensReference(text);
+  if (entry.marked) return indented || (layout.wrapped && !layout.hanging) || !opensReference(text);
   if (layout.hanging) return indented;
   const texts = upcoming.map((line) => line.text);
   return layout.wrapped ? !opensUnmarked(entry, texts) : !opensWithNames(text) && BREAKS_OFF.test(previous);

@@ -52,6 +52,33 @@ describe.each(Object.entries(LAYOUTS))("%s", (_name, layout) => {
   });
 });
 
+test.each(
+  Object.entries({
+    "a line that ends at the date": [
+      "Lee, A. B., Kay, B., Fox, E., & Gee, F. (2010).\nSuperior Widgets, Anterior to Posterior (SWAP) Tear. Imaging of\nThings, 126.",
+      "Roe, C. (1999). Can gadgets think? Journal of\nThings, 2, 10-12.",
+    ],
+    "a date of access below its link": [
+      "Lee A (1999) Widget guide. https://example.org/guide.pdf\n \n. Accessed 15 Feb 2018",
+      "Roe C (2001) Gadget guide. https://example.org/g\nAccessed 3 May 2019",
+    ],
+    "bodies among the authors, one a line": [
+      "Lee A, Kay B (2007) Actions of widgets in the brain. Widgetology 191:745–758",
+      "National Widget Board, Inc. (NWB) (1939), “Company pension plans”, New York",
+      "Roe C, Fox E (1994) The behavior of a bar system. Mar Geol 121:187–197",
+      "WashWidget (2002 ), Welcome to widgets!, Seattle",
+      "Gee F, Fox E (1990) Sprockets at scale. Mar Geol 12:18–19",
+    ],
+    "a hanging list in which only the first has a number": [
+      "25. Lee, A. & Kay, B. Widget decay in mice that express a\n   mutation. Science 264, 1772-1775 (1994).",
+      "Roe, C. (1999). Can gadgets think? Journal of\n   Things, 2, 10-12.",
+    ],
+  }),
+)("no reference is cut in two or joined to the next: %s", (_name, list) => {
+  const texts = parseReferences(list.join("\n")).map(({ text }) => text);
+  expect(texts).toEqual(list.map((text) => text.replace(/\s+/g, " ")));
+});
+
 const names = ({ authors }) => authors.map(({ family, given }) => `${family}, ${given[0]}.`).join(", ");
 const link = ({ doi }) => (doi ? ` https://doi.org/${doi}` : "");
 const each = (write, joint = "\n\n") => WORKS.map((work, at) => write(work, at + 1)).join(joint);
