@@ -66,7 +66,7 @@ function differsByOneWord(cited: string, found: string): boolean {
 
 /** Such a title is a stray part of the authors, and says nothing of where the real one stands. */
 function isOnlyNames(title: string, { people }: Work): boolean {
-  const words = wordsOf(title).filter((word) => word.length > 1);
+  const words = wordsOf(title).filter((word) => word.length > 1 && word !== "and");
   if (title.length <= 3 || words.length > MAX_READINGS) return title.length <= 3;
   const names = new Set(people.flatMap(({ family, given }) => wordsOf(`${family} ${given}`)));
   return words.every((word) => names.has(word));

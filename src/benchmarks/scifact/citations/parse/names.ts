@@ -15,13 +15,16 @@ const SUFFIX = String.raw`(?:,? (?:Jr|Sr|II|III|IV|2nd|3rd)\b\.?)?`;
 const GIVEN = `(?:${DOTTED} ?)?${WORD}(?: ${WORD}){0,2}(?: ${DOTTED}(?: ${WORD}(?=[.,] ))?)?`;
 const TRAILING_PARTICLE = String.raw`(?: (?:${PARTICLES})(?: der?n?)?(?=[,.;]| \()\.?)?`;
 
+/** "Yu." is an initial in "Alexander Yu. Grosberg", and a surname in "Xiping Yu. Effects of". */
+const MIDDLE_INITIALS = String.raw`(?!\p{Lu}\p{Ll}\. (?!${WORD}(?:[.,]| and )))${DOTTED}`;
+
 const sticky = (pattern: string): RegExp => new RegExp(pattern, "uy");
 const FAMILY_INITIALS = sticky(`${family(4)}${SUFFIX}, ?${INITIALS}${TRAILING_PARTICLE}${SUFFIX}`);
 const FAMILY_CAPITALS = sticky(String.raw`${family(3)} (?:${CAPITALS}|\(${DOTTED}\))${SUFFIX}`);
 const INITIALS_FAMILY = sticky(String.raw`${DOTTED}(?: \p{Lu}(?= ))? ?${family(2)}${SUFFIX}`);
 const FAMILY_GIVEN = sticky(`${family(3)}${SUFFIX}, ${GIVEN}${TRAILING_PARTICLE}${SUFFIX}`);
 const GIVEN_FAMILY = sticky(
-  String.raw`(?!The |A \p{L}+ )(?:${DOTTED} ${WORD}|${WORD}|\p{Lu})(?: (?:${DOTTED}|\p{Lu}(?= )|${PARTICLE}{0,2}${WORD})){0,2} ${PARTICLE}{0,3}${WORD}${SUFFIX}`,
+  String.raw`(?!The |A \p{L}+ )(?:${DOTTED} ${WORD}|${WORD}|\p{Lu})(?: (?:${MIDDLE_INITIALS}|\p{Lu}(?= )|${PARTICLE}{0,2}${WORD})){0,2} ${PARTICLE}{0,3}${WORD}${SUFFIX}`,
 );
 const GROUP = sticky(
   String.raw`(?:(?:the|for|on behalf of) ){0,2}\p{Lu}[^.,;:“"]{0,120} (?:Group|Consortium|Collaboration|Collaborators|Investigators|Committee|Network|Team|Initiative)(?=[.,;:]| \()`,
@@ -119,11 +122,23 @@ export function openingNames(text: string): NameList | undefined {
   return best ?? (lone > 0 ? { end: after(OTHERS, text, lone), certain: true } : undefined);
 }
 
+const SURNAME_FOLLOWS = new RegExp(String.raw`^ ${PARTICLE}{0,3}\p{Lu}[\p{L}'’-]+(?:$|,| and )`, "u");
+
 /** Initials settle the style, unless another reading finds further names, or "Ann B. Lee" in "Ann B.". */
 function takesInMoreNames(names: string, more: string, rest: string): boolean {
-  if (/^[^,]{2,20}$/.test(names) && /^ \p{Lu}[\p{L}'’-]+(?:$|,| and )/u.test(more)) return true;
+  if (/^[^,]{2,20}$/.test(names) && SURNAME_FOLLOWS.test(more)) return true;
   // In "Liu, Z. View and Comments" the title has begun.
   return /, (?:and|&) |\p{Lu}\./u.test(more) || (/.,|\band\b|&/.test(more) && /^[.,]? (?:\(?\d{4}|[“"])/.test(rest));
+}
+
+const LOOSE_WORD = String.raw`(?:(?:\p{Lu}\.-?){1,3}|[^\s.,:;()\d“"]{1,30})`;
+const LOOSE_NAME = `${LOOSE_WORD}(?: ${LOOSE_WORD}){1,6}`;
+const FULL_NAMES = new RegExp(String.raw`^(?:${LOOSE_NAME}, ){2,100}and ${LOOSE_NAME}(?=\. )`, "u");
+
+/** The end of "Ann Lee, Bo Kay, and Cy Roe.", which its shape shows even if the grammar cannot follow some name. */
+export function fullNamesEnd(text: string): number {
+  const list = FULL_NAMES.exec(text)?.[0] ?? "";
+  return looksLikeNames(list) ? list.length : 0;
 }
 
 const LINKING = new RegExp(`^(?:${PARTICLES}|and|und|et|of|for|the|on|in|eds?|others|editors?|with|dir|[a-z])$`);

@@ -78,6 +78,23 @@ test.each([
     "Liu, Z. K. Views and Comments on Widgets. Engineering 2020, 6, 604-608.",
     { authors: "Liu, Z. K.", title: "Views and Comments on Widgets" },
   ],
+  [
+    "Xin Lin, Marco Chen, Gus Kay, and Ping Yu. Effects of leaves on widgets. Oikos, 189:153-163, 2018.",
+    { authors: "Xin Lin, Marco Chen, Gus Kay, and Ping Yu", title: "Effects of leaves on widgets" },
+  ],
+  ["Ann Lee and Ping Yu. Effects of leaves. Oikos, 1:1-9, 2018.", { title: "Effects of leaves" }],
+  ["Ann Lee and Alex Yu. Gros. Knots in widgets. Oikos, 1:1-9, 2018.", { title: "Knots in widgets" }],
+  ["George E. de Witt. Concerning widgets. Oikos, 2:3-18, 1919.", { authors: "George E. de Witt" }],
+  ["P S Lee, N D Kay, and A M Roe. Unfit to spin. Oikos, 67:411-412, 1994.", { title: "Unfit to spin" }],
+  [
+    "Ann Lee, Bo Aver De Paula, Gee G., and Juliana Da Fonseca Lima Sausen. Modelling of widgets. Oikos, 1:1-9, 2020.",
+    { title: "Modelling of widgets" },
+  ],
+  ["Ann Lee. Guns, Red Germs, and Cold Steel. Norton, 1997.", { title: "Guns, Red Germs, and Cold Steel" }],
+  [
+    "Liu ZK. View and Comments on the Widget System: “Ocean of Widgets”. Engineering. 2020;6(6):604-608.",
+    { authors: "Liu ZK", title: expect.stringMatching(/^View and Comments.*Ocean of Widgets/) },
+  ],
   ["Иванов, И. И. (2010). Теория поля. Наука.", { authors: "Иванов, И. И.", title: "Теория поля" }],
   ["I cannot think of any.", { authors: null, year: null, title: null, venue: null, doi: null }],
 ])("%s", (text, expected) => {

@@ -2,7 +2,7 @@ import { trimmed } from "../markup.js";
 import type { ParsedReference } from "../types.js";
 import { VENUE_WORD } from "./comma-styles.js";
 import { headlineOf, italicOpening } from "./emphasis.js";
-import { looksLikeNames, openingNames } from "./names.js";
+import { fullNamesEnd, looksLikeNames, openingNames } from "./names.js";
 import { tidyReference } from "./tidy.js";
 import { cleanTitle, splitTitle } from "./title.js";
 import { venueAmong } from "./venue.js";
@@ -40,12 +40,13 @@ function landmark(body: string, from: number): number | undefined {
   mark.lastIndex = from;
   const at = mark.exec(body)?.index;
   if (at === undefined || !looksLikeNames(body.slice(0, at))) return undefined;
-  if (/[“"«„‘]/.test(body.charAt(at))) return at;
+  const between = body.slice(from, at);
+  const crossesTitle = from > 0 && /\p{L}{3}[.:?] \p{L}{2}|^[.:]? (?:\p{L}+ ){2}/u.test(between);
+  // After a title and a colon, a quotation is the subtitle.
+  if (/[“"«„‘]/.test(body.charAt(at))) return crossesTitle && /: ?$/.test(between) ? undefined : at;
   const date = leadingDate(body.slice(at));
   const following = date ? body.slice(at + date.length) : "";
   const titled = /^[^\d]{0,3}\p{L}{2}/u.test(following) && !/^(?:pp?|vol|no|S|pages?|n)\b[.°]? ?\d/i.test(following);
-  const between = body.slice(from, at);
-  const crossesTitle = from > 0 && /\p{L}{3}[.:?] \p{L}{2}|^[.:]? (?:\p{L}+ ){2}/u.test(between);
   return titled && !crossesTitle && !(from > 0 && /\b\p{Ll}{4}/u.test(between.replace(/others|editors?/, "")))
     ? at
     : undefined;
@@ -63,6 +64,8 @@ function opening(body: string): Opening {
   if (ditto) return { ...cutAt(body, ditto.length), authors: "" };
   const names = openingNames(body);
   if (names && !names.certain && BOOK_NOTE.test(body)) return cutAt(body, body.indexOf(","));
+  const listEnd = names?.certain ? 0 : fullNamesEnd(body);
+  if (listEnd > (names?.end ?? 0)) return cutAt(body, listEnd);
   const byGrammar = names && cutAt(body, names.end);
   if (byGrammar?.year !== undefined) return byGrammar;
   return cutAt(body, landmark(body, names?.end ?? 0) ?? names?.end ?? corporateEnd(body));

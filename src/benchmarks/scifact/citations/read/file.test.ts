@@ -40,6 +40,7 @@ test.each([
 
 test.for([
   ["ieee", "numbered", (text, at) => `\\bibitem{k${at}} ${text}`, ""],
+  ["plain", "hanging", (text, at) => `\\bibitem[A(1)]{k${at}} ${text}`, "\\usepackage{natbib}"],
   ["apa", "hanging", (text, at) => `\\bibitem[A(1)]{k${at}} ${text}`, "\\usepackage{natbib}\\setlength{\\bibsep}{0pt}"],
 ])(
   "a two-column LaTeX paper with running heads, in %s style, %s",

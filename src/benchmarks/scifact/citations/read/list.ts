@@ -12,6 +12,7 @@ const ADDRESS = /^(?:<?https?:|doi\b|10\.\d{4}|retrieved |available )/i;
 /** What is left on a line of its own when a list is copied from a page that sets each link apart. */
 const TRAILER = /^[.,] |^[[(]?(?:last )?accessed:? /i;
 const ONLY_AUTHORS_AND_DATE = /^\D{1,300}\(\d{4}[a-z]?\)[.,:]?$/;
+const YEAR_AFTER_NAMES = /^[^\d:]{3,250}\. \d{4}[a-z]?\. \p{Lu}/u;
 const LEAD_IN = /^[^:()]{0,200}\b(?:references?|citations|sources|bibliography)\b[^:()]{0,200}:\*{0,2} (?=\S)/i;
 const ENDED = /(?:[.;)\]\d]|\/\S{1,200})[*_]{0,2}$/;
 const BREAKS_OFF = /(?:[,&:-]|\b(?:[Ii]n|and|by|of|the|[Ee]ds?\.))$/;
@@ -65,21 +66,32 @@ function isWrapped(lines: Line[]): boolean {
   return allDated ? 2 * whole <= sample.length : whole < 0.7 * sample.length;
 }
 
+/** Where names are given in full and the date comes last, the first line that shows a reference is not its first. */
+function opensAtMargin(lines: Line[], at: number): boolean {
+  const start = lines.slice(0, at + 1).findLastIndex(({ indented, afterBlank }) => !indented || afterBlank);
+  const line = lines[start];
+  return line?.indented === false && (start === at || (opensWithNames(line.text) && !isHeading(line.text)));
+}
+
 function layoutOf(lines: Line[]): Layout {
   const opens = (text: string): boolean => isDated(text) || opensReference(text) || markerOf(text) !== undefined;
   const first = lines.find(({ text }) => !opensRemark(text) && !isHeading(text) && opens(text));
   const indented = lines.filter((line) => line.indented);
   // Stray spaces before whole references are no hanging indent.
   const stray = indented.slice(0, LINES_SAMPLED).filter(({ text }) => opensReference(text) && isDated(text));
-  const hanging = first?.indented === false && 2 * stray.length < Math.min(indented.length, LINES_SAMPLED);
-  return { marker: first && markerOf(first.text), hanging, wrapped: isWrapped(lines) };
+  const hanging =
+    first !== undefined &&
+    opensAtMargin(lines, lines.indexOf(first)) &&
+    2 * stray.length < Math.min(indented.length, LINES_SAMPLED);
+  const marker = first && !(hanging && first.indented) ? markerOf(first.text) : undefined;
+  return { marker, hanging, wrapped: isWrapped(lines) };
 }
 
 /** A wrapped line may also open with a number, such as a last page, but not with the next one of the count. */
-function isMarked({ text, indented }: Line, entry: Entry | undefined, { marker, wrapped }: Layout): boolean {
+function isMarked({ text, indented }: Line, entry: Entry | undefined, { marker, hanging, wrapped }: Layout): boolean {
   const own = markerOf(text);
   if (own === undefined) return false;
-  if (own !== marker) return opensReference(text) || (!indented && !wrapped);
+  if (own !== marker) return indented ? !hanging && opensReference(text) : opensReference(text) || !wrapped;
   if (entry?.number === undefined) return !indented || !entry || opensWithNames(text) || !entry.dated;
   return !wrapped || numberOf(text) === entry.number + 1 || opensWithNames(text);
 }
@@ -99,7 +111,8 @@ function opensUnmarked(entry: Entry, upcoming: string[]): boolean {
   if (opensWithAuthorAndDate(line) || (opensReference(line) && isDated(line) && line.length > previous.length + 10))
     return true;
   if (!ENDED.test(previous) || /\b\p{Lu}\.$/u.test(previous)) return false;
-  return opensReference(ahead) || (/\d\)?\.$/.test(previous) && opensWithNames(ahead) && isDated(ahead));
+  const isPlausible = /\d\)?\.$/.test(previous) ? isDated(ahead) : YEAR_AFTER_NAMES.test(ahead);
+  return opensReference(ahead) || (isPlausible && opensWithNames(ahead));
 }
 
 /** The line before ended just after the date, and this one is no reference of its own. */

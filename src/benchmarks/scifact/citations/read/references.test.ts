@@ -69,6 +69,10 @@ test.each(
       "WashWidget (2002 ), Welcome to widgets!, Seattle",
       "Gee F, Fox E (1990) Sprockets at scale. Mar Geol 12:18–19",
     ],
+    "a hanging list of full names, with the date last": [
+      "Jess L. Ham, Jon P. Stan, Tay A.\n  Burke, Pete L. Fran, and Lou B. Alloy. Sleep in\n  widgets. Oikos, 115:75-81, 2019.",
+      "Rui Sun and Di Li. Preparation of\n  oxides. Oikos, 27:103-108,\n  2012.",
+    ],
     "a hanging list in which only the first has a number": [
       "25. Lee, A. & Kay, B. Widget decay in mice that express a\n   mutation. Science 264, 1772-1775 (1994).",
       "Roe, C. (1999). Can gadgets think? Journal of\n   Things, 2, 10-12.",

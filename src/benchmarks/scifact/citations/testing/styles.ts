@@ -44,6 +44,10 @@ export const STYLES = {
     `${stop(spelledOut(w))} "${stop(w.title)}" ${joined([w.venue, when(w.volume, `vol. ${w.volume}`), w.year, when(w.pages, `pp. ${w.pages}`)], ", ")}.${link(w)}`,
   nature: (w) =>
     `${listed(w, (person) => inverted(person), " & ")} ${stop(w.title)} ${joined([joined([w.venue, w.volume], " "), w.pages], ", ")} (${w.year}).${link(w)}`,
+  plain: (w) =>
+    `${stop(listed(w, full, ", and "))} ${stop(w.title)} ${joined([w.venue, joined([numbers(w), w.pages], ":"), w.year], ", ")}.${when(w.doi, ` doi: ${w.doi}.`)}`,
+  acl: (w) =>
+    `${stop(listed(w, full, ", and "))} ${w.year}. ${stop(w.title)} ${joined([w.venue, joined([numbers(w), w.pages], ":")], ", ")}.${link(w)}`,
   acs: (w) =>
     `${w.authors.map((person) => inverted(person)).join("; ")}${when(w.others, "; et al.")} ${stop(w.title)} ${joined([joined([w.venue, w.year], " "), w.volume, w.pages], ", ")}.${when(w.doi, ` DOI: ${w.doi}`)}`,
 };
