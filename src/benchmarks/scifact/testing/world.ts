@@ -49,7 +49,10 @@ export function writer({ prompt }) {
   const content = PARAGRAPHS[/Topic: (.*)/.exec(prompt)?.[1]] ?? "It is a topic.";
   const values = content.startsWith("Wheat") ? [-1, -9999, -2] : [-0.5, -0.5, -0.5];
   const tokens = [content.slice(0, 3), content.slice(3, 5), content.slice(5)];
-  return { content, logprobs: { content: tokens.map((token, index) => ({ token, logprob: values[index] })) } };
+  return {
+    content,
+    logprobs: { content: tokens.map((token, index) => ({ token, logprob: values[index], top_logprobs: [] })) },
+  };
 }
 
 export function crossref({ url }) {
