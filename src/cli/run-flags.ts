@@ -3,8 +3,9 @@ import { BENCHMARK_NAMES } from "../benchmarks/index.js";
 import { withoutUndefined } from "../engine/calls/player.js";
 import { describeOptions } from "../engine/plan/options.js";
 import { UsageError } from "../errors.js";
+import { benchmarksNamed } from "../library/benchmarks.js";
 import type { RunOptions } from "../library/run.js";
-import { benchmarksNamed, type RunFile, readRunFile } from "../library/run-file.js";
+import type { RunFile } from "../library/run-file.js";
 import { addOptionFlags, addRoleFlags } from "./benchmark-flags.js";
 import { addCallingFlags, addQueueFlag, type CallingFlags, callingOptions } from "./calling.js";
 import { wholeNumber } from "./values.js";
@@ -75,7 +76,7 @@ export async function addRunFlags(command: Command, [target]: string[]): Promise
   const isNamed = target !== undefined && !target.startsWith("-");
   const file: RunFile | undefined = isNamed
     ? /\.ya?ml$/i.test(target)
-      ? await readRunFile(target)
+      ? await (await import("../library/run-file.js")).readRunFile(target)
       : { benchmark: target }
     : undefined;
   const benchmarks = file ? await benchmarksNamed(file.benchmark) : [];

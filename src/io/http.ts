@@ -30,13 +30,17 @@ const PUBLIC_HEADER = /^(accept(-.+)?|content-type|user-agent|range|if-range)$/i
 /** A reply may take half an hour, so callers pass a signal. Set on each request, since a proxy's pool drops it. */
 const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 };
 
-const dispatchers = new Map<string | undefined, Dispatcher>();
+const dispatchers = new Map<string | undefined, Promise<Dispatcher>>();
 
-async function dispatcherFor(url: URL): Promise<Dispatcher> {
+async function newDispatcher(uri: string | undefined): Promise<Dispatcher> {
   const { Agent, ProxyAgent } = await import("undici");
-  const uri = proxyFor(url);
   // Plain HTTP is not tunnelled, since most proxies allow tunnels to port 443 only.
-  const dispatcher = dispatchers.get(uri) ?? (uri ? new ProxyAgent({ uri, proxyTunnel: false }) : new Agent());
+  return uri ? new ProxyAgent({ uri, proxyTunnel: false }) : new Agent();
+}
+
+function dispatcherFor(url: URL): Promise<Dispatcher> {
+  const uri = proxyFor(url);
+  const dispatcher = dispatchers.get(uri) ?? newDispatcher(uri);
   dispatchers.set(uri, dispatcher);
   return dispatcher;
 }

@@ -83,3 +83,8 @@ export async function loadStoredBenchmark(
 export function benchmarkFinder(options: StoreOptions): BenchmarkFinder {
   return async (record) => (await loadStoredBenchmark(record, options)).benchmark;
 }
+
+export async function benchmarksNamed(name: string): Promise<Benchmark[]> {
+  const loaded = await Promise.all((name === "all" ? BENCHMARK_NAMES : [name]).map(loadBenchmark));
+  return loaded.map(({ benchmark }) => benchmark);
+}

@@ -1,5 +1,4 @@
 import { dirname, resolve } from "node:path";
-import { BENCHMARK_NAMES } from "../benchmarks/index.js";
 import type { Benchmark } from "../engine/contract/index.js";
 import { describeOptions, OptionError, valuesOf } from "../engine/plan/options.js";
 import { MODEL_KEYS, runSchema } from "../engine/plan/spec.js";
@@ -7,7 +6,7 @@ import { messageOf, UsageError } from "../errors.js";
 import { describeIssue } from "../io/validate.js";
 import { readYaml, type YamlFile } from "../io/yaml.js";
 import { locatedFrom } from "../models/local/files/name.js";
-import { isModulePath, loadBenchmark } from "./benchmarks.js";
+import { benchmarksNamed, isModulePath } from "./benchmarks.js";
 import type { RunOptions } from "./run.js";
 
 type Fields = Record<string, unknown>;
@@ -21,11 +20,6 @@ const RUN_KEYS = ["benchmark", "model", ...Object.keys(runSchema.shape).filter((
 const isFields = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 const plain = (key: string): string => key.toLowerCase().replace(/[-_ ]/g, "");
-
-export async function benchmarksNamed(name: string): Promise<Benchmark[]> {
-  const loaded = await Promise.all((name === "all" ? BENCHMARK_NAMES : [name]).map(loadBenchmark));
-  return loaded.map(({ benchmark }) => benchmark);
-}
 
 class RunFileReader {
   readonly #file: YamlFile;

@@ -30,8 +30,12 @@ export class Items {
   }
 
   get(id: number): Item {
+    return JSON.parse(this.json(id));
+  }
+
+  json(id: number): string {
     const row = this.database.get<{ item: string }>("SELECT item FROM items WHERE id = ?", [id]);
     if (!row) throw new Error(`${this.database.path}: item ${id} is missing`);
-    return JSON.parse(row.item);
+    return row.item;
   }
 }

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Random } from "../../stats/random.js";
+import { memoised } from "./memo.js";
 import type { Tier } from "./tiers.js";
 
 /** One possible answer. A deduction task needs no letters, so there the label is the text. */
@@ -63,6 +64,4 @@ export function lettered(texts: string[]): Choice[] {
 }
 
 /** Names that differ only in case, spacing or punctuation are one name. */
-export function nameKey(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-}
+export const nameKey = memoised((name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""));

@@ -5,7 +5,8 @@ import { groupBy } from "../../group-by.js";
 import { sum } from "../../stats/intervals.js";
 import { print, printTable } from "../output.js";
 
-const count = (value: number | null): string => value?.toLocaleString("en") ?? "unknown";
+/** `toLocaleString` would add 30 ms to every run. */
+const count = (value: number | null): string => value?.toFixed().replace(/\B(?=(\d{3})+$)/g, ",") ?? "unknown";
 
 function timeOf(rows: RoleUsage[], dryRun?: boolean): string {
   const seconds = sum(rows, (row) => row.seconds ?? 0);

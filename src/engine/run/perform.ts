@@ -37,6 +37,11 @@ export interface Workbench {
 
 const LONGEST_FAILURE = 2000;
 
+/** A copy, and the same for a first run as for a resumed one. */
+function throughJson<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value) ?? "null");
+}
+
 async function inStage<Result>(
   { cell, players }: Workbench,
   scope: Scope,
@@ -49,8 +54,7 @@ async function inStage<Result>(
   });
   try {
     const result = await work(Object.assign(calls, { options: cell.options, tools: cell.setup.tools }));
-    // Through JSON, so that a first run and a resumed one see the same.
-    return JSON.parse(JSON.stringify(result) ?? "null");
+    return throughJson(result);
   } finally {
     await finish();
     scope.line.signal.throwIfAborted();
@@ -75,7 +79,7 @@ export async function perform(workbench: Workbench, assignment: Assignment, line
     }
     if (!assignment.score) return { attempt };
     const assessment: Assessment = await inStage(workbench, scopeOf("score"), (context) =>
-      benchmark.score(item, structuredClone(attempt), context),
+      benchmark.score(item, throughJson(attempt), context),
     );
     return { attempt, assessment, counts: countsOf(benchmark, assessment) };
   } catch (error) {

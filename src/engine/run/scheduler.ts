@@ -98,26 +98,27 @@ export class Scheduler {
     return this.#underWay.size === 0 || this.#expectedUsd + roundUsd + largestReservationUsd <= leftUsd;
   }
 
-  #expectedCost(cell: CellState, item: Item): number {
+  #expectedCost(cell: CellState, itemJson: string): number {
     if (!Number.isFinite(this.books.gate.budget.capUsd)) return 0;
-    return cell.dearestUsd || FORECAST_MARGIN * cell.forecastUsd(item);
+    return cell.dearestUsd || FORECAST_MARGIN * cell.forecastUsd(JSON.parse(itemJson));
   }
 
   async #startRound(round: Round): Promise<void> {
     const { books } = this;
     if (!round[0]) return;
-    const item = books.store.items.get(round[0].item);
+    const json = books.store.items.json(round[0].item);
     const roundUsd = (): number =>
-      round.reduce((usd, sample) => usd + this.#expectedCost(this.#cellOf(sample), item), 0);
+      round.reduce((usd, sample) => usd + this.#expectedCost(this.#cellOf(sample), json), 0);
     while (!books.stopped && !this.#canAfford(roundUsd())) await this.#change();
     const open: OpenRound = { unfinished: new Set(round), scored: [] };
     this.#openRounds.add(open);
     for (const sample of round) {
       while (!books.stopped && this.#underWay.size >= this.schedule.window) await this.#change();
       if (books.stopped) return;
-      const expectedUsd = this.#expectedCost(this.#cellOf(sample), item);
+      const expectedUsd = this.#expectedCost(this.#cellOf(sample), json);
       this.#expectedUsd += expectedUsd;
-      const work = this.#work(sample, item, open)
+      // Each sample gets a copy of its own, which its benchmark may change.
+      const work = this.#work(sample, JSON.parse(json), open)
         .catch((error) => this.#fail(error))
         .finally(() => {
           this.#expectedUsd -= expectedUsd;
@@ -135,7 +136,7 @@ export class Scheduler {
     const attempt = sample.status === "pending" ? undefined : books.store.samples.attempt(sample.id);
     const priority = this.#started++;
     const assignment = {
-      item: structuredClone(item),
+      item,
       epoch: sample.epoch,
       draw,
       attempt,

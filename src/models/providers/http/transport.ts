@@ -4,6 +4,7 @@ import { type HttpRequest, type HttpResponse, http, ReplyTooLargeError } from ".
 import { CallError } from "../../call-error.js";
 import type { Address } from "./address.js";
 import { classify, errorInsideSuccess, excerpt } from "./classify.js";
+import { wholeResponse } from "./whole-response.js";
 
 const UNTRUSTED = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY|WRONG_VERSION_NUMBER|EPROTO/;
 
@@ -47,7 +48,7 @@ export class Transport {
         body: extras.length === 0 ? text : JSON.stringify(extras.reduce(merged, JSON.parse(text))),
         signal: init.signal ?? undefined,
       });
-      return new Response(body);
+      return wholeResponse(body);
     };
   }
 

@@ -1,3 +1,4 @@
+import { memoised } from "../../memo.js";
 import { type Formula, FormulaError, not } from "./formula.js";
 
 const MAX_TOKENS = 400;
@@ -105,8 +106,8 @@ class Parser {
 }
 
 /** Reads Prover9's notation, or the usual symbols. Throws a `FormulaError`. */
-export function parseFormula(text: string): Formula {
+export const parseFormula = memoised((text: string): Formula => {
   const tokens = text.match(TOKEN) ?? [];
   if (tokens.length > MAX_TOKENS) throw new FormulaError(`longer than the limit of ${MAX_TOKENS} symbols`);
   return new Parser(tokens.map((token) => CANONICAL.get(token) ?? token)).whole();
-}
+});
