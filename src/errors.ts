@@ -1,10 +1,19 @@
+/** A user's benchmark may import another copy of this package, so these errors are also known by their names. */
+export class ExportedError extends Error {
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: it is the subclass that `instanceof` names
+    const { name, prototype } = this;
+    return value instanceof Error && (value.name === name || Object.prototype.isPrototypeOf.call(prototype, value));
+  }
+}
+
 /** Bad usage or input, found before anything is spent. The command line prints the message and exits 2. */
-export class UsageError extends Error {
+export class UsageError extends ExportedError {
   override readonly name = "UsageError";
 }
 
 /** Work that stopped short and can be finished by running it again. The command line exits 3. */
-export class IncompleteError extends Error {
+export class IncompleteError extends ExportedError {
   override readonly name = "IncompleteError";
 }
 

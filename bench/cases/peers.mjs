@@ -28,14 +28,10 @@ export default () => {
   const folder = cachePath("bench", `promptfoo-${PROMPTFOO}-inspect-${INSPECT}`);
   install(folder);
   const command = ["--dev-bind", "/", "/", "--unshare-net", process.execPath, supportFile("race-peers.mjs"), folder];
-  const { ours, promptfoo, inspect } = JSON.parse(execFileSync("bwrap", command, { stdio: [0, "pipe", 2] }));
-  return [
-    ratioRow(`1,000 samples: CPU time against promptfoo ${PROMPTFOO}`, {
-      ours,
-      theirs: promptfoo,
-      unit: "s",
-      limit: 1 / 8,
-    }),
-    ratioRow(`1,000 samples: CPU time against Inspect ${INSPECT}`, { ours, theirs: inspect, unit: "s", limit: 1 }),
-  ];
+  const times = JSON.parse(execFileSync("bwrap", command, { stdio: [0, "pipe", 2] }));
+  const rows = (peer, theirs, limit) =>
+    Object.entries({ "task file": times.file, generated: times.generated }).map(([tasks, ours]) =>
+      ratioRow(`1,000 samples: CPU time against ${peer} (${tasks})`, { ours, theirs, unit: "s", limit }),
+    );
+  return [...rows(`promptfoo ${PROMPTFOO}`, times.promptfoo, 1 / 8), ...rows(`Inspect ${INSPECT}`, times.inspect, 1)];
 };

@@ -1,6 +1,6 @@
 import { fork, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -38,9 +38,19 @@ export async function withModelServer(work) {
   }
 }
 
-/** The arguments of a run of one-call samples: SciR's deduction tasks, generated, stored and scored as it goes. */
-export function runArguments({ samples, baseUrl, store, concurrency = 64 }) {
-  const what = ["run", "scir", "--tier", "e4d1", "--limit", samples, "--model", "compat/m"];
+/** A file of SciR's deduction tasks with only prompts and answers, which is what the yardsticks are given. */
+export async function writeTasks(folder, samples) {
+  const path = join(folder, `tasks-${samples}.json`);
+  await measureNode([CLI, "scir", "generate", "--tier", "e4d1", "--n", samples, "--seed", 0, "--out", path]);
+  const tasks = JSON.parse(readFileSync(path, "utf8")).tasks.map(({ metadata: _, ...task }) => task);
+  writeFileSync(path, JSON.stringify({ tasks }));
+  return path;
+}
+
+/** The arguments of a run of one-call samples. Without `data`, the run also generates and certifies its tasks. */
+export function runArguments({ samples, data, baseUrl, store, concurrency = 64 }) {
+  const items = data ? ["--data", data] : ["--limit", samples];
+  const what = ["run", "scir", "--tier", "e4d1", ...items, "--model", "compat/m"];
   return [CLI, ...what, "--base-url", baseUrl, "--concurrency", concurrency, "--store", store];
 }
 

@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { median, promptsOf, runArguments, withModelServer } from "./harness.mjs";
+import { median, promptsOf, runArguments, withModelServer, writeTasks } from "./harness.mjs";
 
 const SAMPLES = 1000;
 const CONCURRENCY = 64;
@@ -68,10 +68,14 @@ await withModelServer(async ({ folder, baseUrl, calls }) => {
     return cpuOf([join(peers, "venv/bin/inspect"), "eval", "task.py", ...flags], settings);
   }
 
-  const times = { ours: [], promptfoo: [], inspect: [] };
+  const times = { file: [], generated: [], promptfoo: [], inspect: [] };
+  const file = await writeTasks(folder, SAMPLES);
+  const ours = (store, data) =>
+    cpuOf([process.execPath, ...runArguments({ samples: SAMPLES, data, baseUrl: baseUrl(0), store })]);
   for (const round of [1, 2, 3]) {
     const store = join(folder, `store-${round}`);
-    times.ours.push(await cpuOf([process.execPath, ...runArguments({ samples: SAMPLES, baseUrl: baseUrl(0), store })]));
+    times.file.push(await ours(store, file));
+    times.generated.push(await ours(`${store}-generated`));
     const prompts = await promptsOf(store);
     times.promptfoo.push(await promptfoo(prompts, round));
     times.inspect.push(await inspect(prompts));

@@ -1,13 +1,16 @@
 import { hash } from "node:crypto";
 
-function withSortedKeys(_key: string, value: unknown): unknown {
-  if (value === null || typeof value !== "object" || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+/** A copy, since a replacer makes `JSON.stringify` several times as slow. */
+function withSortedKeys(value: unknown): unknown {
+  if (value === null || typeof value !== "object" || value instanceof Date) return value;
+  if (Array.isArray(value)) return value.map(withSortedKeys);
+  const keys = Object.keys(value).sort();
+  return Object.fromEntries(keys.map((key) => [key, withSortedKeys((value as Record<string, unknown>)[key])]));
 }
 
 /** JSON that does not depend on the order in which keys were written. */
 export function canonicalJson(value: unknown): string {
-  return JSON.stringify(value, withSortedKeys);
+  return JSON.stringify(withSortedKeys(value));
 }
 
 /** 128 bits of SHA-256 in hex. Stores are keyed by it, so it must never change. */

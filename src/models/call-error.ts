@@ -1,3 +1,5 @@
+import { ExportedError } from "../errors.js";
+
 /**
  * - `transient`: a 5xx, a reset or a time-out. Tried again.
  * - `rate-limit`: tried again after the wait, with fewer calls at once.
@@ -9,7 +11,7 @@
 export type CallFailure = "transient" | "rate-limit" | "loading" | "fatal" | "context" | "rejected";
 
 /** A failed call to a model or a service. */
-export class CallError extends Error {
+export class CallError extends ExportedError {
   override readonly name = "CallError";
 
   constructor(

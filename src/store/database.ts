@@ -24,7 +24,8 @@ export class Database {
     this.#connection = this.#guard(() => new Sqlite(path));
     this.#exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
     if (this.#version() < MIGRATIONS.length) this.#migrate();
-    this.#exec("PRAGMA synchronous = FULL");
+    // Folding the log in after every 16 MB, and not 4, writes the index pages less often.
+    this.#exec("PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 4000");
   }
 
   all<Row>(sql: string, values: Value[] = []): Row[] {

@@ -74,3 +74,14 @@ test("a model's text cannot drive the terminal", async () => {
   const { stdout } = await cli(["show", "latest", 1, "--store", store]);
   expect(stdout).toContain("\\x1b[2Jcleared");
 });
+
+test("a usage error from a benchmark that imports its own copy of the package is one", async () => {
+  const library = new URL("../../dist/index.js", import.meta.url);
+  const cwd = tempFolder({
+    "own.mjs": `import { defineBenchmark, UsageError } from "${library}";
+      const items = () => { throw new UsageError("cases.csv: the column x is missing"); };
+      export default defineBenchmark({ name: "own", items, attempt() {}, score() {}, metrics: () => [] });`,
+  });
+  const { code, stderr } = await cli(["run", "own.mjs", "--model", "openai/gpt-5-mini", "--dry-run"], { cwd });
+  expect([code, stderr]).toEqual([2, "error: cases.csv: the column x is missing\n"]);
+});

@@ -88,7 +88,7 @@ function listedItems(data: DataSource, options: Options): ItemSet<Problem> {
   const holding = holdingFor(options.tier, holdingsOf(data, options.set), data);
   function* each(): Generator<Item<Problem>> {
     if (!engineFits(options.engine, holding.track)) return;
-    for (const task of holding.tasks.values()) yield toItem(task, options.mode);
+    for (const task of holding.tasks) yield toItem(task, options.mode);
   }
   return {
     origin: data.released ? "released" : holding.generated ? "generated" : "user",

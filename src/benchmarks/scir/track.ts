@@ -64,4 +64,4 @@ export function lettered(texts: string[]): Choice[] {
 }
 
 /** Names that differ only in case, spacing or punctuation are one name. */
-export const nameKey = memoised((name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""));
+export const nameKey = memoised(4096, (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""));

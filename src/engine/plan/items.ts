@@ -5,6 +5,7 @@ import { UsageError } from "../../errors.js";
 import { groupBy } from "../../group-by.js";
 import { hashOf } from "../../io/hash.js";
 import { cachePath } from "../../io/paths.js";
+import { Spool } from "../../io/spool.js";
 import type { Store } from "../../store/store.js";
 import type { Benchmark, DataSource, GeneratedItems, Item, ItemSet, Task } from "../contract/index.js";
 
@@ -47,7 +48,7 @@ function byRank<T>(values: Iterable<T>, rankOf: (value: T) => string): T[] {
 }
 
 /** Takes from each stratum in turn. It depends on ids alone, so never on the order of a file. */
-export function seededOrder(items: Item[], seed: number): Item[] {
+export function seededOrder<Named extends Pick<Item, "id" | "stratum">>(items: Named[], seed: number): Named[] {
   const shuffled = byRank(items, ({ id }) => hashOf([seed, id]));
   const strata = groupBy(shuffled, ({ stratum }) => stratum ?? "");
   return byRank(strata, ([name]) => hashOf([seed, name]))
@@ -72,14 +73,16 @@ function ofGenerator(benchmark: string, set: GeneratedItems<unknown>): OrderedIt
 
 export async function orderItems(benchmark: string, set: ItemSet, seed: number): Promise<OrderedItems> {
   if ("itemAt" in set) return ofGenerator(benchmark, set);
-  const items = new Map<string, Item>();
+  const items = new Spool<Item>();
+  const listed = new Map<string, { id: string; stratum?: string; index: number; hash: string }>();
   for await (const item of set.items) {
-    if (items.has(checked(benchmark, item).id))
-      throw new UsageError(`${benchmark}: two items have the id "${item.id}".`);
-    items.set(item.id, item);
+    const { id, stratum } = checked(benchmark, item);
+    if (listed.has(id)) throw new UsageError(`${benchmark}: two items have the id "${id}".`);
+    listed.set(id, { id, stratum, index: items.length, hash: hashOf(item) });
+    items.push(item);
   }
-  const dataHash = hashOf([benchmark, Array.from(items.values(), hashOf).sort()]);
-  const ordered = seededOrder([...items.values()], seed);
+  const dataHash = hashOf([benchmark, Array.from(listed.values(), ({ hash }) => hash).sort()]);
+  const ordered = seededOrder([...listed.values()], seed).map(({ index }) => index);
   const { origin, remarks = [] } = set;
   const counts = { defaultCount: ordered.length, maxCount: ordered.length };
   return {
@@ -88,7 +91,7 @@ export async function orderItems(benchmark: string, set: ItemSet, seed: number):
     origin,
     remarks,
     ...counts,
-    at: (position) => ordered[position] as Item,
+    at: (position) => items.at(ordered[position] as number),
   };
 }
 

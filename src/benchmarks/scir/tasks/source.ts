@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import type { DataSource } from "../../../engine/contract/index.js";
 import { UsageError } from "../../../errors.js";
 import { fileError } from "../../../io/files.js";
+import { Spool } from "../../../io/spool.js";
 import { TRACK_NAMES, type TrackName } from "../tiers.js";
 import { POOL_FIELDS, readTasks } from "./read.js";
 import type { Task } from "./task.js";
@@ -16,8 +17,8 @@ export type TaskSet = "main" | "scaling";
 export interface Holding {
   tier: string;
   track: TrackName;
-  /** By id. */
-  tasks: Map<string, Task>;
+  tasks: Spool<Task>;
+  ids: Set<string>;
   generated: boolean;
   /** Fields that we do not read, though their names suggest that they bear on the answer. */
   unreadFields: Set<string>;
@@ -60,9 +61,9 @@ function taskFiles(path: string, set: TaskSet | undefined): string[] {
 }
 
 function add(holding: Holding, task: Task): void {
-  if (holding.tasks.has(task.id))
-    throw new UsageError(`${task.source}: id: another ${task.tier} task has the same one`);
-  holding.tasks.set(task.id, task);
+  if (holding.ids.has(task.id)) throw new UsageError(`${task.source}: id: another ${task.tier} task has the same one`);
+  holding.ids.add(task.id);
+  holding.tasks.push(task);
   holding.generated &&= task.formal !== undefined;
   const { renderer, fallbacks = 0 } = (task.record.metadata?.rendering ?? {}) as Partial<Rendering>;
   if (task.formal !== undefined && renderer !== undefined && renderer !== "template") {
@@ -83,7 +84,8 @@ export function survey(files: string[]): Holding[] {
         holdings.set(tier, {
           tier,
           track,
-          tasks: new Map(),
+          tasks: new Spool(),
+          ids: new Set(),
           generated: true,
           unreadFields: new Set(),
           fallbacks: new Map(),

@@ -2,6 +2,8 @@ import { memoised } from "../../memo.js";
 import { type Formula, FormulaError, not } from "./formula.js";
 
 const MAX_TOKENS = 400;
+/** A task's premises are read once to certify it and again to word it. */
+const FORMULAS_KEPT = 128;
 const TOKEN = /<->|<=>|->|=>|&&|\|\||[\p{L}\p{N}_]+(?:-[\p{L}\p{N}_]+)*|\S/gu;
 const NAME = /^_*[\p{L}\p{N}]/u;
 
@@ -106,7 +108,7 @@ class Parser {
 }
 
 /** Reads Prover9's notation, or the usual symbols. Throws a `FormulaError`. */
-export const parseFormula = memoised((text: string): Formula => {
+export const parseFormula = memoised(FORMULAS_KEPT, (text: string): Formula => {
   const tokens = text.match(TOKEN) ?? [];
   if (tokens.length > MAX_TOKENS) throw new FormulaError(`longer than the limit of ${MAX_TOKENS} symbols`);
   return new Parser(tokens.map((token) => CANONICAL.get(token) ?? token)).whole();
