@@ -128,7 +128,11 @@ export class Link {
     this.#flush();
     this.#closed = true;
     await briefly(this.#commands.ping());
-    for (const client of this.#clients) client.disconnect();
+    for (const client of this.#clients) {
+      client.disconnect();
+      // ioredis leaves this timer running, which would keep a user's program alive for half a minute.
+      clearTimeout((client as unknown as { socketTimeoutTimer?: NodeJS.Timeout }).socketTimeoutTimer);
+    }
   }
 
   /** Channels, unlike keys, are shared by all of a server's databases. */
