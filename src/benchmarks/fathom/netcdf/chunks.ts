@@ -4,6 +4,7 @@ import type { Dataset } from "h5wasm/node";
 import { bytesAt } from "./bytes.js";
 import { chunkIndex, type StoredChunk } from "./chunk-index.js";
 import { type Numbers, type Slab, sizeOf, stridesOf } from "./types.js";
+import { type Copy, unshuffler } from "./unshuffle.js";
 
 const ARRAYS: Record<string, (new (length: number) => Numbers) | undefined> = {
   "<h": Int16Array,
@@ -19,35 +20,6 @@ const SMALLEST_CHUNK_BYTES = 8192;
 const CHUNKS_AT_ONCE = 4;
 
 const inflateElsewhere = promisify(inflate);
-
-/** Copies `length` values from a chunk to a slab. */
-type Copy = (from: number, to: number, length: number) => void;
-
-/** Shuffling stores the first bytes of all the values, then all their second bytes, and so on. */
-function unshuffler(chunk: Buffer, slab: Numbers): Copy {
-  const width = slab.BYTES_PER_ELEMENT;
-  const plane = chunk.length / width;
-  if (width === 4) {
-    const words = new Int32Array(slab.buffer);
-    return (from, to, length) => unshuffleWords(chunk, plane, from, words.subarray(to, to + length));
-  }
-  const bytes = new Uint8Array(slab.buffer);
-  return (from, to, length) => {
-    for (let byte = 0; byte < width; byte++) {
-      for (let at = 0; at < length; at++) bytes[(to + at) * width + byte] = chunk[byte * plane + from + at] as number;
-    }
-  };
-}
-
-function unshuffleWords(chunk: Buffer, plane: number, from: number, words: Int32Array): void {
-  for (let at = 0, source = from; at < words.length; at++, source++) {
-    words[at] =
-      (chunk[source] as number) |
-      ((chunk[source + plane] as number) << 8) |
-      ((chunk[source + 2 * plane] as number) << 16) |
-      ((chunk[source + 3 * plane] as number) << 24);
-  }
-}
 
 function copier(chunk: Buffer, slab: Numbers): Copy {
   const [width, bytes] = [slab.BYTES_PER_ELEMENT, new Uint8Array(slab.buffer)];

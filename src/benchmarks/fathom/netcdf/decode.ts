@@ -32,11 +32,32 @@ export function packingOf({ attributes, type }: Variable): Packing {
   };
 }
 
+/** The usual case, in a loop of its own so that it is compiled for one type. */
+function unpackFloats(
+  stored: Float32Array,
+  places: Int32Array,
+  fill: number,
+  other: number,
+  target: Float64Array,
+): void {
+  const first = Math.fround(fill);
+  const second = Math.fround(other);
+  for (let at = 0, end = places.length; at < end; at++) {
+    const number = stored[places[at] as number] as number;
+    if (number === first || number === second) target[at] = Number.NaN;
+    else target[at] = number;
+  }
+}
+
 /** Fills `target` with the values at the given places of `stored`. Missing ones become NaN. */
 export function unpack(stored: Numbers, places: Int32Array, packing: Packing, target: Float64Array): void {
   const { missing, scale, offset, wrap } = packing;
   const [first = Number.NaN, second = Number.NaN, ...others] = missing;
   const hasOthers = others.length > 0;
+  if (stored instanceof Float32Array && !hasOthers && scale === 1 && offset === 0) {
+    unpackFloats(stored, places, first, second, target);
+    return;
+  }
   for (let at = 0; at < places.length; at++) {
     const number = stored[places[at] as number] as number;
     if (number === first || number === second || (hasOthers && others.includes(number))) target[at] = Number.NaN;

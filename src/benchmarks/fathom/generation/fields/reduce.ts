@@ -1,6 +1,15 @@
 import type { Month } from "../archive/months.js";
 import { type Columns, cellCount, type Field, type Surface, widthOf } from "./field.js";
 
+function accumulate(sums: Float64Array, weights: Float64Array, values: Float64Array, weight: number): void {
+  for (let at = 0, end = sums.length; at < end; at++) {
+    const value = values[at] as number;
+    if (Number.isNaN(value)) continue;
+    sums[at] = (sums[at] as number) + weight * value;
+    weights[at] = (weights[at] as number) + weight;
+  }
+}
+
 /** Weighted means of many quantities at once. Missing values are skipped, and the mean of nothing is missing. */
 class Means {
   readonly #sums: Float64Array;
@@ -13,13 +22,7 @@ class Means {
 
   /** Adds one value to each mean, taking them from `values` onwards from `from`. */
   add(values: Float64Array, from = 0, weight = 1): void {
-    const [sums, weights] = [this.#sums, this.#weights];
-    for (let at = 0; at < sums.length; at++) {
-      const value = values[from + at] as number;
-      if (Number.isNaN(value)) continue;
-      sums[at] = (sums[at] as number) + weight * value;
-      weights[at] = (weights[at] as number) + weight;
-    }
+    accumulate(this.#sums, this.#weights, values.subarray(from), weight);
   }
 
   addLayers(field: Field, values: Float64Array): this {
