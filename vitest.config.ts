@@ -7,6 +7,6 @@ export default defineConfig({
     // Generous, because a time-out here only stops a hang; speed is measured in bench/.
     testTimeout: 180_000,
     hookTimeout: 600_000,
-    maxWorkers: 2,
+    maxWorkers: 3,
   },
 });
