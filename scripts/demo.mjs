@@ -2,7 +2,8 @@
 import { spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
-const MODEL = "local/HuggingFaceTB/SmolLM2-135M-Instruct";
+// At 8 bits it reads a prompt about twice as fast.
+const MODEL = "local/HuggingFaceTB/SmolLM2-135M-Instruct:Q8_0";
 const TASKS = 3;
 const COMMAND = `run scir --tier e4d1 d2p2 5n1c --model ${MODEL} baseline/random --limit ${TASKS} --temperature 0 --max-tokens 256`;
 
