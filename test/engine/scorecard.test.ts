@@ -41,8 +41,8 @@ test("a benchmark that cannot run is named before anything is spent, and the oth
   const { runAll } = await scorecardSetting();
   const { code, json, stderr } = await runAll("--python", "/no/such/python", "--limit", 1, "--json");
   expect(code).toBe(0);
-  // Before it may come a line on making the starter questions, if they are not cached yet.
-  const first = stderr.split("\n").find((line) => !line.startsWith("Generating"));
+  // Before it may come lines on making the starter questions, if they are not cached yet.
+  const first = stderr.split("\n").find((line) => !/^(Building|Generating|L\d_\d+) /.test(line));
   expect(first).toMatch(/^fathom cannot run: .*\/no\/such\/python/);
   expect(json.skipped).toEqual([{ benchmark: "fathom", reason: expect.stringContaining("/no/such/python") }]);
   expect([...new Set(json.scorecard.map(({ benchmark }) => benchmark))]).toEqual(["sciconv", "scir", "scifact"]);
