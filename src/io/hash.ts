@@ -1,8 +1,10 @@
 import { hash } from "node:crypto";
 
 /** A copy, since a replacer makes `JSON.stringify` several times as slow. */
-function withSortedKeys(value: unknown): unknown {
-  if (value === null || typeof value !== "object" || value instanceof Date) return value;
+function withSortedKeys(given: unknown): unknown {
+  const toJson = (given as { toJSON?: unknown } | null | undefined)?.toJSON;
+  const value: unknown = typeof toJson === "function" ? toJson.call(given) : given;
+  if (value === null || typeof value !== "object") return value;
   if (Array.isArray(value)) return value.map(withSortedKeys);
   const keys = Object.keys(value).sort();
   return Object.fromEntries(keys.map((key) => [key, withSortedKeys((value as Record<string, unknown>)[key])]));
