@@ -9,6 +9,7 @@ import { limitsOf, optionsSchema } from "../../dist/benchmarks/fathom/options.js
 import { setupPython } from "../../dist/benchmarks/fathom/python/setup.js";
 import { openSandbox } from "../../dist/benchmarks/fathom/sandbox/open.js";
 import { SCRIPT_ENVIRONMENT } from "../../dist/benchmarks/fathom/sandbox/supervised.js";
+import { median } from "../support/harness.mjs";
 
 const WORK = "Open a real file with xarray and take its mean, in the sandbox";
 const ROOT = fileURLToPath(new URL("../../../shared/data/cmip", import.meta.url));
@@ -18,7 +19,6 @@ const TARGET = 1.15;
 
 const script = (root) =>
   `import xarray as xr\nprint(float(xr.open_dataset(${JSON.stringify(`${root}/${FILE}`)}).tos.mean()))`;
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function timed(work) {
   const start = performance.now();
